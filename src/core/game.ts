@@ -1,0 +1,80 @@
+import type { ZodMiniType } from 'zod/mini';
+import type { Random } from './random';
+import type { Result } from './result';
+import type { Setting, Settings } from './settings';
+import type { Fault } from './violation';
+
+/** Why a bot gave no line: it ran out of time, it has ended, or it broke a limit and was stopped. */
+export const SILENCES = ['late', 'gone', 'barred'] as const;
+export type Silence = (typeof SILENCES)[number];
+
+export type Reply = { readonly line: string } | { readonly silence: Silence };
+
+export interface Outcome {
+  /** A seat, or null for a draw or a lost solo game. */
+  winner: number | null;
+  reason: string;
+  scores: number[];
+}
+
+export interface Limits {
+  /** For a bot's first line. */
+  startMs: number;
+  /** For each later line. */
+  turnMs: number;
+}
+
+/** A bot inside our process. It gets the text that a program would, and returns its line. */
+export type Brain = (input: string) => string;
+
+export interface BuiltinBot {
+  readonly name: string;
+  /** Its arguments, as help shows them. */
+  readonly usage: string;
+  readonly summary: string;
+  create(args: readonly string[], random: Random): Result<Brain>;
+}
+
+/**
+ * Everything that the rest of the product knows about a game.
+ *
+ * `State` is private to the rules and changes in place. A `Frame` is a plain JSON snapshot of it, with
+ * whatever happened on that turn. Replays store frames, so showing one never needs the rules.
+ */
+export interface Game<State = unknown, Frame = unknown> {
+  readonly id: string;
+  readonly title: string;
+  readonly seats: number;
+  readonly limits: Limits;
+  readonly settings: readonly Setting[];
+  readonly builtins: readonly BuiltinBot[];
+  /** Whether printing answers before they are due is part of the protocol. */
+  readonly mayPrintAhead: boolean;
+  readonly frameSchema: ZodMiniType<Frame>;
+
+  setup(seed: bigint, settings: Settings): State;
+  /** Present when bots introduce themselves on turn 0. Each line is a name. */
+  greet?(state: State, replies: readonly Reply[]): Fault[];
+  /** The text that a seat is sent for the coming turn, newlines included. May be empty. */
+  input(state: State, seat: number): string;
+  /** Plays one turn, given each seat's reply. */
+  play(state: State, replies: readonly Reply[]): Fault[];
+  outcome(state: State): Outcome | undefined;
+  frame(state: State): Frame;
+
+  /** What a silence on the coming turn costs the seat and what to try, in whole sentences. */
+  explainSilence(state: State, seat: number, silence: Silence): string;
+  /** The inverse of `input`: takes one turn's text from a stream. Undefined once the stream ends. */
+  readInput(turn: number, nextLine: () => string | undefined): string | undefined;
+  /** How many of the protocol's telltale words a bot's source has, from 0 (none) to 1 (all). */
+  recognise(source: string): number;
+
+  /** One turn in words, for the terminal and for screen readers. Empty if there is nothing to tell. */
+  tellTurn(before: Frame, after: Frame, names: readonly string[]): string;
+  tellOutcome(outcome: Outcome, last: Frame, names: readonly string[]): string;
+}
+
+/** The share of `clues` that `source` holds: the usual body of `Game.recognise`. */
+export function shareOfClues(source: string, clues: readonly RegExp[]): number {
+  return clues.filter((clue) => clue.test(source)).length / clues.length;
+}

@@ -1,0 +1,104 @@
+import * as z from 'zod/mini';
+
+/** Every violation code, with its severity. Codes are stable; docs/violations.md has a section for each. */
+export const SEVERITIES = {
+  'build-failed': 'error',
+  'no-name': 'error',
+  timeout: 'error',
+  crash: 'error',
+  exited: 'error',
+  'output-limit': 'error',
+  'invalid-command': 'error',
+  'extra-output': 'warning',
+  'slow-turn': 'info',
+  'empty-gun': 'info',
+  'full-gun': 'info',
+} as const;
+
+export type Code = keyof typeof SEVERITIES;
+export type Severity = 'error' | 'warning' | 'info';
+
+const count = z.int().check(z.gte(0));
+const ordinal = z.int().check(z.gte(1));
+
+const spanSchema = z.object({ start: count, end: count });
+/** UTF-16 offsets into a line of output, from 0; `end` is the first one left out. */
+export type Span = z.infer<typeof spanSchema>;
+
+const locationSchema = z.object({
+  file: z.string(),
+  line: ordinal,
+  column: ordinal,
+  endColumn: z.optional(ordinal),
+});
+/** Lines and columns count from 1; `endColumn` is the first one left out. */
+export type SourceLocation = z.infer<typeof locationSchema>;
+
+export const violationSchema = z.object({
+  // Not an enum: a replay may hold a code that a later release added.
+  code: z.string(),
+  severity: z.enum(['error', 'warning', 'info']),
+  seat: count,
+  turn: count,
+  message: z.string(),
+  /** The line that the bot printed, and the part of it that is at fault. */
+  output: z.optional(z.string()),
+  span: z.optional(spanSchema),
+  /** What the span should probably have been. */
+  suggestion: z.optional(z.string()),
+  location: z.optional(locationSchema),
+  /** How the location was found. A `guess` is merely somewhere to show the message. */
+  placedBy: z.optional(z.enum(['compiler', 'trace', 'deadline', 'literal', 'print', 'guess'])),
+  /** The statement that printed the line, when `location` is a literal elsewhere. */
+  printedAt: z.optional(locationSchema),
+});
+export type Violation = z.infer<typeof violationSchema>;
+
+/** What the rules or the referee find on a turn, before it is dated and placed. */
+export interface Fault {
+  code: Code;
+  seat: number;
+  message: string;
+  span?: Span;
+  suggestion?: string;
+}
+
+export function violationOf(fault: Fault, turn: number, output?: string): Violation {
+  const { code, seat, message, ...details } = fault;
+  return {
+    code,
+    severity: SEVERITIES[code],
+    seat,
+    turn,
+    message: `${turn === 0 ? 'Start-up' : `Turn ${turn}`}: ${message}`,
+    ...(output === undefined ? {} : { output }),
+    ...details,
+  };
+}
+
+/** The first of some violations that share a code and a place, and how many there are. */
+export interface Finding {
+  violation: Violation;
+  count: number;
+}
+
+export function findingKey({ code, location, seat, message }: Violation): string {
+  const place = location ? `${location.file}:${location.line}:${location.column}` : seat;
+  // Two compiler errors at one position are not repeats of each other.
+  return `${code} ${place} ${code === 'build-failed' ? message : ''}`;
+}
+
+export function groupViolations(violations: readonly Violation[]): Finding[] {
+  const findings = new Map<string, Finding>();
+  for (const violation of violations) {
+    const key = findingKey(violation);
+    const finding = findings.get(key);
+    if (finding) finding.count++;
+    else findings.set(key, { violation, count: 1 });
+  }
+  return [...findings.values()];
+}
+
+export function tellFinding({ violation, count }: Finding): string {
+  return count > 1 ? `${violation.message} (${count.toLocaleString('en-US')} times)` : violation.message;
+}

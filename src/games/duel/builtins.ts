@@ -1,0 +1,54 @@
+import type { Brain, BuiltinBot } from '../../core/game';
+import { fail, ok } from '../../core/result';
+import { quote } from '../../core/text';
+import { isMove, LAST_TURN, type Move, MOVES } from './rules';
+
+/** A brain that says its name, and then moves by `choose`, given the opponent's last action. */
+export function duellist(name: string, choose: (heard: string) => Move): Brain {
+  let introduced = false;
+  return (input) => {
+    if (introduced) return choose(input.trim());
+    introduced = true;
+    return name;
+  };
+}
+
+const randomizer: BuiltinBot = {
+  name: 'randomizer',
+  usage: '[NAME]',
+  summary: 'Plays each move with equal chance',
+  create: ([name = 'Randomizer'], random) => ok(duellist(name, () => random.pick(MOVES))),
+};
+
+const copycat: BuiltinBot = {
+  name: 'copycat',
+  usage: '[NAME] [FIRST]',
+  summary: "Repeats the opponent's last move",
+  create: ([name = 'Copycat', first = 'dodge']) =>
+    isMove(first)
+      ? ok(duellist(name, (heard) => (isMove(heard) ? heard : first)))
+      : fail(`FIRST must be shoot, dodge or reload, not ${quote(first)}.`),
+};
+
+const shuffler: BuiltinBot = {
+  name: 'shuffler',
+  usage: '[NAME] [N]',
+  summary: 'Hides a shot, then a reload, among dodges',
+  create([name = 'Shuffler', dodges = '2'], random) {
+    if (!/^\d+$/.test(dodges) || Number(dodges) > LAST_TURN * 10) {
+      return fail(`N must be a whole number from 0 to ${LAST_TURN * 10}, not ${quote(dodges)}.`);
+    }
+    const cover = Array<Move>(Number(dodges)).fill('dodge');
+    let plan: Move[] = [];
+    return ok(
+      duellist(name, () => {
+        if (plan.length === 0) {
+          plan = (['shoot', 'reload'] as const).flatMap((move) => random.shuffled([...cover, move]));
+        }
+        return plan.shift()!;
+      }),
+    );
+  },
+};
+
+export const BUILTINS: readonly BuiltinBot[] = [randomizer, copycat, shuffler];

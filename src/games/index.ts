@@ -1,0 +1,5 @@
+import type { Game } from '../core/game';
+import { duel } from './duel/game';
+
+/** Every game. Only entry points import this list; the first is the one assumed in doubt. */
+export const GAMES: readonly Game[] = [duel];

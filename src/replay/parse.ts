@@ -1,0 +1,61 @@
+import type { Game } from '../core/game';
+import { fail, ok, type Result } from '../core/result';
+import { resolveSettings } from '../core/settings';
+import { printable, quote, shorten } from '../core/text';
+import { type Replay, REPLAY_FORMAT, REPLAY_VERSION, replaySchema } from './replay';
+
+export const NOT_A_REPLAY = 'it is not a Showdown replay.';
+
+export interface OpenedReplay {
+  game: Game;
+  replay: Replay;
+}
+
+function damaged(path: readonly PropertyKey[]): Result<never> {
+  return fail(`it is damaged: ${printable(shorten(path.map(String).join('.'), 80))} is missing or wrong.`);
+}
+
+/** The path of the first thing that does not fit the game, or that points outside the match. */
+function findMisfit(game: Game, replay: Replay): PropertyKey[] | undefined {
+  if (replay.bots.length !== game.seats) return ['bots'];
+  if (!resolveSettings(game.settings, [replay.settings]).ok) return ['settings'];
+  const { winner, scores } = replay.outcome;
+  if ((winner ?? 0) >= game.seats || scores.length !== game.seats) return ['outcome'];
+  for (const [index, { frame, seats }] of replay.turns.entries()) {
+    if (seats.length !== game.seats) return ['turns', index, 'seats'];
+    const issue = game.frameSchema.safeParse(frame).error?.issues[0];
+    if (issue) return ['turns', index, 'frame', ...issue.path];
+  }
+  const stray = replay.violations.findIndex(
+    ({ seat, turn }) => seat >= game.seats || turn >= replay.turns.length,
+  );
+  return stray < 0 ? undefined : ['violations', stray];
+}
+
+export function printReplay(replay: Replay): string {
+  return JSON.stringify(replay);
+}
+
+/** An error completes the sentence "The file cannot be opened: …". */
+export function parseReplay(text: string, games: readonly Game[]): Result<OpenedReplay> {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    return fail(text.slice(0, 100).includes(REPLAY_FORMAT) ? 'it is cut short or damaged.' : NOT_A_REPLAY);
+  }
+  const { format, version } = (data ?? {}) as { format?: unknown; version?: unknown };
+  if (format !== REPLAY_FORMAT) return fail(NOT_A_REPLAY);
+  if (typeof version === 'number' && version > REPLAY_VERSION) {
+    return fail(
+      `it has format version ${version}, and this release reads up to ${REPLAY_VERSION}. Update Showdown Arena.`,
+    );
+  }
+  const parsed = replaySchema.safeParse(data);
+  if (!parsed.success) return damaged(parsed.error.issues[0]!.path);
+  const replay = parsed.data;
+  const game = games.find(({ id }) => id === replay.game);
+  if (!game) return fail(`it is of a game that this release does not have, ${quote(replay.game)}.`);
+  const misfit = findMisfit(game, replay);
+  return misfit ? damaged(misfit) : ok({ game, replay });
+}
