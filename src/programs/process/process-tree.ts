@@ -1,0 +1,101 @@
+import { type ChildProcess, execFile } from 'node:child_process';
+import { Socket } from 'node:net';
+import type { Readable, Writable } from 'node:stream';
+import spawn from 'cross-spawn';
+import { causeOf } from '../../storage/failure';
+import { closeEnds, takePipes } from './pipes';
+import { familyOf, HAS_PROCFS } from './procfs';
+import { forgetGroup, wakeWatchdog, watchGroup } from './watchdog';
+
+const WINDOWS = process.platform === 'win32';
+
+export interface Command {
+  program: string;
+  args: readonly string[];
+  cwd: string;
+  /** On top of our own environment. */
+  env: Readonly<Record<string, string>>;
+}
+
+export type Ending = { status: number } | { signal: string } | { failure: string };
+
+function kill(id: number): void {
+  try {
+    process.kill(id, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}
+
+/** A program and all that it starts, which end together and never outlive us. */
+export class ProcessTree {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  readonly stderr: Readable;
+  /** Resolves when the program itself has ended, or could not start. */
+  readonly ended: Promise<Ending>;
+  ending: Ending | undefined;
+  private readonly child: ChildProcess;
+
+  constructor({ program, args, cwd, env }: Command) {
+    if (!WINDOWS) wakeWatchdog();
+    const pipes = takePipes();
+    const theirs = pipes && [pipes[0].read, pipes[1].write, pipes[2].write];
+    try {
+      this.child = spawn(program, args, {
+        cwd,
+        env: { ...process.env, ...env },
+        stdio: theirs ?? 'pipe',
+        // On POSIX this makes a process group. On Windows it would free the child from our job.
+        detached: !WINDOWS,
+        windowsHide: true,
+      });
+    } catch (error) {
+      if (pipes) closeEnds([pipes[0].write, pipes[1].read, pipes[2].read]);
+      throw error;
+    } finally {
+      closeEnds(theirs ?? []);
+    }
+    const { child } = this;
+    if (!WINDOWS && child.pid) watchGroup(child.pid);
+    this.stdin = pipes ? new Socket({ fd: pipes[0].write, readable: false }) : child.stdin!;
+    this.stdout = pipes ? new Socket({ fd: pipes[1].read, writable: false }) : child.stdout!;
+    this.stderr = pipes ? new Socket({ fd: pipes[2].read, writable: false }) : child.stderr!;
+    // A program may close its input, or end, at any time.
+    this.stdin.on('error', () => undefined);
+
+    this.ended = new Promise((resolve) => {
+      const end = (ending: Ending): void => {
+        if (this.ending) return;
+        this.ending = ending;
+        if (!WINDOWS && child.pid) {
+          kill(-child.pid);
+          forgetGroup(child.pid);
+        }
+        resolve(ending);
+      };
+      child.on('error', (error) => end({ failure: causeOf(error) }));
+      child.on('exit', (status, signal) => end(signal ? { signal } : { status: status ?? 0 }));
+    });
+  }
+
+  get pid(): number {
+    return this.child.pid ?? 0;
+  }
+
+  async stop(): Promise<void> {
+    if (!this.ending && this.pid) {
+      if (WINDOWS) {
+        execFile('taskkill', ['/T', '/F', '/PID', String(this.pid)], { windowsHide: true }, () =>
+          this.child.kill(),
+        );
+      } else {
+        // The family includes children that have left the group for a session of their own.
+        const family = HAS_PROCFS ? [...familyOf(this.pid).keys()] : [];
+        for (const id of [-this.pid, ...family.slice(1).flatMap((member) => [member, -member])]) kill(id);
+      }
+    }
+    await this.ended;
+    for (const stream of [this.stdin, this.stdout, this.stderr]) stream.destroy();
+  }
+}

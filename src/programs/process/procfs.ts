@@ -1,0 +1,70 @@
+// What Linux says of a running bot. Anything here may vanish while we look, which is no error.
+import { readdirSync, readFileSync } from 'node:fs';
+
+export const HAS_PROCFS = process.platform === 'linux' && read('/proc/self/schedstat') !== '';
+
+/** A bot that forks without end must not keep us reading. */
+const MAX_PROCESSES = 256;
+
+const SYSCALLS: Partial<Record<string, { read: string; epoll: string[] }>> = {
+  x64: { read: '0', epoll: ['232', '281'] },
+  arm64: { read: '63', epoll: ['22'] },
+};
+
+function read(path: string): string {
+  try {
+    return readFileSync(path, 'latin1');
+  } catch {
+    return '';
+  }
+}
+
+function threadsOf(pid: number): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`).map((id) => `/proc/${pid}/task/${id}`);
+  } catch {
+    return [];
+  }
+}
+
+/** A process and its descendants, each with its threads' folders. */
+export function familyOf(root: number): Map<number, string[]> {
+  const family = new Map([[root, threadsOf(root)]]);
+  for (const threads of family.values()) {
+    const children = threads.flatMap((thread) => read(`${thread}/children`).match(/\d+/g) ?? []);
+    for (const child of children.slice(0, MAX_PROCESSES - family.size).map(Number)) {
+      family.set(child, threadsOf(child));
+    }
+  }
+  return family;
+}
+
+export function familyThreads(root: number): string[] {
+  return [...familyOf(root).values()].flat();
+}
+
+export interface ThreadTimes {
+  cpuMs: number;
+  /** Spent waiting for a core. A wait counts only once it is over. */
+  waitMs: number;
+}
+
+export function timesOf(thread: string): ThreadTimes {
+  const [cpu = 0, wait = 0] = read(`${thread}/schedstat`).split(' ').map(Number);
+  return { cpuMs: cpu / 1e6, waitMs: wait / 1e6 };
+}
+
+/** On a core, waiting for one, or held by the kernel (for the disk, say). */
+export function isBusy(thread: string): boolean {
+  const stat = read(`${thread}/stat`);
+  return /[RD]/.test(stat.charAt(stat.lastIndexOf(')') + 2));
+}
+
+/** Blocked reading standard input, or in an event loop that has no timer and watches it. */
+export function awaitsInput(thread: string): boolean {
+  const calls = SYSCALLS[process.arch];
+  const [call = '', fd = '', , , timeout = ''] = read(`${thread}/syscall`).split(' ');
+  if (call === calls?.read) return fd === '0x0';
+  if (!calls?.epoll.includes(call) || !timeout.endsWith('ffffffff')) return false;
+  return /^tfd:\s+0 /m.test(read(`${thread}/fdinfo/${Number(fd)}`));
+}

@@ -1,0 +1,44 @@
+import type { Readable } from 'node:stream';
+import { type Command, ProcessTree } from './process-tree';
+
+const MAX_OUTPUT_BYTES = 4 * 2 ** 20;
+
+export interface ToolRun {
+  ok: boolean;
+  timedOut: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+function collect(stream: Readable): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  stream.on('data', (chunk: Buffer) => {
+    if (bytes < MAX_OUTPUT_BYTES) chunks.push(chunk);
+    bytes += chunk.length;
+  });
+  return new Promise((resolve) => {
+    stream.on('error', () => undefined).on('close', () => resolve(Buffer.concat(chunks).toString()));
+  });
+}
+
+/** Runs a compiler or another tool to its end. Like a bot, it never outlives us. */
+export async function runTool(command: Command, limitMs: number, signal?: AbortSignal): Promise<ToolRun> {
+  signal?.throwIfAborted();
+  const tree = new ProcessTree(command);
+  const stop = (): void => void tree.stop();
+  const deadline = AbortSignal.timeout(limitMs);
+  deadline.addEventListener('abort', stop);
+  signal?.addEventListener('abort', stop);
+  tree.stdin.end();
+  const [ending, stdout, stderr] = await Promise.all([
+    tree.ended,
+    collect(tree.stdout),
+    collect(tree.stderr),
+  ]);
+  deadline.removeEventListener('abort', stop);
+  signal?.removeEventListener('abort', stop);
+  await tree.stop();
+  signal?.throwIfAborted();
+  return { ok: 'status' in ending && ending.status === 0, timedOut: deadline.aborted, stdout, stderr };
+}

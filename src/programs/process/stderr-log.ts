@@ -1,0 +1,76 @@
+import type { Readable } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
+
+export const TURN_BYTES = 16 * 1024;
+export const MATCH_BYTES = 1024 * 1024;
+const TAIL_BYTES = 128 * 1024;
+
+/** What a launcher writes first, to say that the runtime is up. Standard error is the one channel that every platform has. */
+const READY_MARK = Buffer.from('\0showdown:ready\0');
+
+/** A bot's standard error: always drained, and kept by the turn within limits. */
+export class StderrLog {
+  ended = false;
+  private readonly decoder = new StringDecoder();
+  private text = '';
+  private turnBytes = 0;
+  private matchBytes = 0;
+  private cut = false;
+  private exhausted = false;
+  private readonly lastChunks: Buffer[] = [];
+  private lastBytes = 0;
+
+  constructor(
+    stream: Readable,
+    onEnd: () => void,
+    private onReady?: () => void,
+  ) {
+    stream.on('data', (chunk: Buffer) => this.add(this.onReady ? this.withoutMark(chunk) : chunk));
+    stream.on('error', () => undefined);
+    stream.on('close', () => {
+      this.ended = true;
+      onEnd();
+    });
+  }
+
+  /** The end of the stream, whatever the limits cut: a stack trace comes last. */
+  get tail(): string {
+    return Buffer.concat(this.lastChunks).subarray(-TAIL_BYTES).toString();
+  }
+
+  /** What has come since the last call. */
+  take(): string {
+    let { text } = this;
+    if (this.cut && !this.exhausted) {
+      this.exhausted = this.matchBytes >= MATCH_BYTES;
+      this.decoder.end();
+      text += `\n[cut: over ${this.exhausted ? '1 MiB in this match' : '16 KiB on this turn'}]\n`;
+    }
+    this.text = '';
+    this.turnBytes = 0;
+    this.cut = false;
+    return text;
+  }
+
+  private withoutMark(chunk: Buffer): Buffer {
+    const at = chunk.indexOf(READY_MARK);
+    if (at < 0) return chunk;
+    this.onReady?.();
+    this.onReady = undefined;
+    return Buffer.concat([chunk.subarray(0, at), chunk.subarray(at + READY_MARK.length)]);
+  }
+
+  private add(chunk: Buffer): void {
+    const kept = Math.min(chunk.length, TURN_BYTES - this.turnBytes, MATCH_BYTES - this.matchBytes);
+    if (kept > 0) this.text += this.decoder.write(chunk.subarray(0, kept));
+    this.turnBytes += kept;
+    this.matchBytes += kept;
+    this.cut ||= kept < chunk.length;
+
+    this.lastChunks.push(chunk);
+    this.lastBytes += chunk.length;
+    while (this.lastBytes - this.lastChunks[0]!.length >= TAIL_BYTES) {
+      this.lastBytes -= this.lastChunks.shift()!.length;
+    }
+  }
+}

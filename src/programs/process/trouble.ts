@@ -1,0 +1,55 @@
+// The words for each way in which a program fails to give a line.
+import { constants } from 'node:os';
+import { duration, printable, quote, shorten } from '../../core/text';
+import type { Trouble } from '../../referee/player';
+import { MAX_LINE_BYTES } from './line-reader';
+import type { Ending } from './process-tree';
+
+const SIGNALS: Readonly<Record<string, string>> = {
+  SIGSEGV: 'a bad memory access, such as a null pointer, an index out of range or a stack overflow',
+  SIGBUS: 'a bad memory access',
+  SIGABRT: 'an abort, such as a failed assertion or an uncaught exception',
+  SIGFPE: 'an arithmetic fault, usually a division by zero',
+  SIGILL: 'an illegal instruction, often a function that ends without returning its value',
+  SIGKILL: 'killed from outside, perhaps for using too much memory',
+};
+
+/** Windows reports these faults as exit statuses. */
+const WINDOWS_FAULTS: Readonly<Record<number, keyof typeof constants.signals>> = {
+  0xc0000005: 'SIGSEGV',
+  0xc00000fd: 'SIGSEGV',
+  0xc0000094: 'SIGFPE',
+};
+
+export function timeoutTrouble(limitMs: number, halfLine: string, waiting: boolean): Trouble {
+  const late = `no line came within ${duration(limitMs)}`;
+  if (halfLine !== '') {
+    const message = `${late}: the bot printed ${quote(halfLine)} but no newline after it. End each line with one.`;
+    return { code: 'timeout', message, output: shorten(halfLine, 1000) };
+  }
+  return {
+    code: 'timeout',
+    message: waiting ? `${late}: the bot was itself waiting for input.` : `${late}.`,
+  };
+}
+
+export function overflowTrouble(line: string): Trouble {
+  const message = `the bot printed a line of more than ${MAX_LINE_BYTES / 1024} KiB. Look for a loop that prints with no newline.`;
+  return { code: 'output-limit', message, output: shorten(line, 200) };
+}
+
+/** `cause` is the program's own account, such as the last line of a traceback. */
+export function endingTrouble(ending: Ending, cause: string | undefined): Trouble {
+  if ('failure' in ending) return { code: 'crash', message: `the bot could not start: ${ending.failure}.` };
+  if ('status' in ending && ending.status === 0) {
+    return {
+      code: 'exited',
+      message: 'the bot ended while a line was due. It should loop until it is stopped.',
+    };
+  }
+  const signal = 'signal' in ending ? ending.signal : WINDOWS_FAULTS[ending.status];
+  const meaning = signal && SIGNALS[signal] ? ` (${SIGNALS[signal]})` : '';
+  const how = 'signal' in ending ? `by ${ending.signal}` : `with status ${ending.status}`;
+  const account = cause ? `: ${printable(shorten(cause, 200)).replace(/\.$/, '')}` : '';
+  return { code: 'crash', message: `the bot crashed ${how}${meaning}${account}.` };
+}

@@ -1,0 +1,106 @@
+import { familyThreads, HAS_PROCFS, isBusy, type ThreadTimes, timesOf } from './procfs';
+
+/** Where we cannot see a bot's waits for a core, it gets this much on top of every limit. */
+export const GRACE_MS = 20;
+/** The most that a turn is excused for waiting. */
+const MAX_EXCUSED_MS = 1000;
+/** Looking at the threads costs up to half a millisecond, so quick turns are never looked at. */
+const FIRST_LOOK_MS = 5;
+const POLL_MS = 2;
+/** A timer later than this shows that we were stalled ourselves. */
+const STALL_MS = 15;
+
+interface Usage {
+  /** Of the busiest thread. */
+  cpuMs: number;
+  /** Wall time, less the longest that any thread waited for a core. */
+  ownMs: number;
+  /** Some thread wants a core now, so its present wait is not counted yet. */
+  busy: boolean;
+}
+
+/** One turn's deadline. It charges a bot for its own time only: not for a busy machine, nor for our delays. */
+export class TurnClock {
+  private readonly startedAt = performance.now();
+  private timer: NodeJS.Timeout | undefined;
+  private dueAt = 0;
+  private baseline: Map<string, ThreadTimes> | undefined;
+  /** How late the baseline was taken. We cannot tell what the bot did meanwhile, so it is not charged. */
+  private unseenMs = 0;
+  private chargedMs = 0;
+
+  constructor(
+    private readonly pid: number,
+    readonly limitMs: number,
+    private readonly onLate: () => void,
+  ) {
+    this.lookIn(HAS_PROCFS ? FIRST_LOOK_MS : limitMs + GRACE_MS);
+  }
+
+  cancel(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  /** The time to charge for an answer that has just been read. It is over the limit only if the bot surely was. */
+  stop(): number {
+    this.cancel();
+    const wallMs = this.wallMs();
+    if (wallMs < this.limitMs / 2) return wallMs;
+    const stalled = performance.now() > this.dueAt + STALL_MS;
+    if (!this.baseline) return stalled ? 0 : Math.min(wallMs, this.limitMs);
+    const { cpuMs, ownMs } = this.usage();
+    return Math.max(cpuMs, Math.min(stalled ? this.chargedMs : ownMs, this.limitMs));
+  }
+
+  private wallMs(): number {
+    return performance.now() - this.startedAt;
+  }
+
+  private lookIn(ms: number): void {
+    this.dueAt = performance.now() + ms;
+    this.timer = setTimeout(() => this.look(), ms);
+  }
+
+  private look(): void {
+    const stalled = performance.now() > this.dueAt + STALL_MS;
+    const chargedMs = this.charge(stalled);
+    // An answer may be in the pipe already. Pending reads come before this callback, and cancel the clock.
+    setImmediate(() => {
+      if (!this.timer) return;
+      this.chargedMs = chargedMs;
+      if (chargedMs > this.limitMs) this.onLate();
+      else this.lookIn(Math.max(POLL_MS, Math.min(this.limitMs - chargedMs, this.limitMs / 4)));
+    });
+  }
+
+  private charge(stalled: boolean): number {
+    const wallMs = this.wallMs();
+    if (!HAS_PROCFS) return wallMs - GRACE_MS;
+    if (!this.baseline) {
+      const threads = familyThreads(this.pid);
+      this.baseline = new Map(threads.map((thread) => [thread, timesOf(thread)]));
+      this.unseenMs = Math.max(0, this.wallMs() - FIRST_LOOK_MS);
+      return 0;
+    }
+    const { cpuMs, ownMs, busy } = this.usage();
+    // After a stall the whole machine may have been held, so a bot gets one more poll to show up.
+    if (stalled && this.chargedMs < this.limitMs)
+      return Math.max(cpuMs, Math.min(busy ? 0 : ownMs, this.limitMs));
+    return Math.max(busy ? cpuMs : ownMs, wallMs - this.unseenMs - MAX_EXCUSED_MS);
+  }
+
+  private usage(): Usage {
+    const wallMs = this.wallMs() - this.unseenMs;
+    const threads = familyThreads(this.pid);
+    // States come first: a thread that is not busy has had all its waits counted.
+    const busy = threads.some(isBusy);
+    let [cpuMs, waitMs] = [0, 0];
+    for (const thread of threads) {
+      const [now, before] = [timesOf(thread), this.baseline?.get(thread)];
+      cpuMs = Math.max(cpuMs, now.cpuMs - (before?.cpuMs ?? 0));
+      waitMs = Math.max(waitMs, now.waitMs - (before?.waitMs ?? 0));
+    }
+    return { cpuMs, ownMs: Math.max(cpuMs, wallMs - Math.min(waitMs, MAX_EXCUSED_MS)), busy };
+  }
+}

@@ -1,0 +1,46 @@
+// Ends our bots when we cannot: after `kill -9`, a crash, or the editor closing. POSIX only.
+import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+
+/** Each line is the whole list of process groups. The pipe closes when we die, however that happens. */
+const SCRIPT = `
+trap '' HUP INT TERM
+while read -r line; do groups=$line; done
+for group in $groups; do kill -9 "-$group"; done`;
+
+const groups = new Set<number>();
+let pipe: Socket | undefined;
+
+function start(): Socket {
+  const watchdog = spawn('/bin/sh', ['-c', SCRIPT, 'showdown-watchdog'], {
+    cwd: '/',
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  const input = watchdog.stdin as Socket;
+  const forget = (): void => {
+    if (pipe === input) pipe = undefined;
+  };
+  watchdog.on('error', forget).on('exit', forget).unref();
+  return input.on('error', forget).unref();
+}
+
+function tell(): void {
+  pipe ??= start();
+  pipe.write(`${[...groups].join(' ')}\n`);
+}
+
+/** Starts the watchdog ahead of a bot, so that the bot is never unwatched for long. */
+export function wakeWatchdog(): void {
+  pipe ??= start();
+}
+
+export function watchGroup(group: number): void {
+  groups.add(group);
+  tell();
+}
+
+/** Ids are reused, so a group that has ended must not stay listed. */
+export function forgetGroup(group: number): void {
+  if (groups.delete(group)) tell();
+}

@@ -1,0 +1,41 @@
+import type { Brain, Limits, Silence } from '../core/game';
+import type { Code } from '../core/violation';
+
+/** Why a program gave no line, in its own terms. The game adds what that costs. */
+export interface Trouble {
+  code: Code;
+  message: string;
+  /** The part of a line that it did print. */
+  output?: string;
+}
+
+interface Effort {
+  ms: number;
+  stderr: string;
+}
+
+export interface Spoken extends Effort {
+  line: string;
+  /** The limit that applied, if the player is on the clock. */
+  limitMs?: number;
+  /** The line was already waiting before the input that it answers was sent. */
+  early?: boolean;
+}
+
+export interface Silent extends Effort {
+  silence: Silence;
+  /** Given once, though a bot that has ended stays silent. */
+  trouble?: Trouble;
+}
+
+export type Answer = Spoken | Silent;
+
+/** Whoever holds a seat. A player may outlive a match: only its very first line gets `startMs`. */
+export interface Player {
+  ask(input: string, limits: Limits): Answer | Promise<Answer>;
+}
+
+/** A built-in bot, which is off the clock. */
+export function brainPlayer(brain: Brain): Player {
+  return { ask: (input) => ({ line: brain(input), ms: 0, stderr: '' }) };
+}

@@ -1,0 +1,71 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync, statSync, type Stats } from 'node:fs';
+import { open, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { fileFailure } from './failure';
+
+/** Undefined for whatever cannot be a path to something, such as a word with a NUL in it. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile() ?? false;
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+/** Refuses, without reading it, a file that is larger than `maxBytes` or has no end. */
+export function readBytes(path: string, maxBytes: number): Buffer {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+    if (stats.size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / 2 ** 20} MiB`);
+    return readFileSync(path);
+  } catch (error) {
+    throw fileFailure('read', path, error);
+  }
+}
+
+/** Text as editors save it: UTF-8, or UTF-16 with its mark. The mark is dropped. */
+export function readText(path: string, maxBytes: number): string {
+  const bytes = readBytes(path, maxBytes);
+  const mark = bytes.subarray(0, 2).toString('hex');
+  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+/** Afterwards the file is either whole or as it was before. */
+export async function writeAtomically(path: string, data: string | Uint8Array): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const draft = join(
+    dirname(target),
+    `.${basename(target).slice(0, 64)}.${randomBytes(4).toString('hex')}.tmp`,
+  );
+  try {
+    // Renaming over a device such as /dev/null would replace the device.
+    if (statOf(target)?.isFile() === false) return await writeFile(target, data);
+    await writeFile(draft, data, { flag: 'wx', flush: true });
+    await rename(draft, target);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw fileFailure('write', path, error);
+  }
+}
+
+/** The same for a file that must not exist yet. */
+export async function createAtomically(path: string, data: string): Promise<void> {
+  const claim = await open(path, 'wx').catch((error: unknown) => {
+    throw fileFailure('create', path, error);
+  });
+  await claim.close();
+  await writeAtomically(path, data).catch(async (error: unknown) => {
+    await rm(path, { force: true });
+    throw error;
+  });
+}
