@@ -1,0 +1,14 @@
+// Mocha's usual output, plus a file of counts. The file is written last, so it also proves that the run ended.
+const { writeFileSync } = require('node:fs');
+const { reporters } = require('mocha');
+
+module.exports = class extends reporters.Spec {
+  constructor(runner, options) {
+    super(runner, options);
+    runner.once('end', () => {
+      const { passes, failures, pending } = runner.stats;
+      const tally = { passed: passes, failed: failures, skipped: pending };
+      writeFileSync(options.reporterOption.output, JSON.stringify(tally));
+    });
+  }
+};

@@ -1,0 +1,28 @@
+import { statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { name, version } from '../package.json';
+import { ROOT, runQuietly } from './setup';
+
+/** Packages what is already built into `folder`, and returns the file's path. */
+export function packageExtension(folder: string): string {
+  const file = join(folder, `${name}-${version}.vsix`);
+  runQuietly('Packaging', [
+    process.execPath,
+    require.resolve('@vscode/vsce/vsce'),
+    'package',
+    '--no-dependencies',
+    // With no repository to point at, the README's links stay relative.
+    '--allow-missing-repository',
+    '--no-rewrite-relative-links',
+    `--out=${file}`,
+  ]);
+  return file;
+}
+
+export function main(): number {
+  const file = packageExtension(ROOT);
+  const shown = relative(process.cwd(), file);
+  console.log(`Wrote ${shown} (${Math.round(statSync(file).size / 1024)} KiB).`);
+  console.log(`To install it: code --install-extension ${shown}`);
+  return 0;
+}

@@ -1,0 +1,92 @@
+// Importing this file adds root hooks that close each test's window, and the editor after the last test.
+import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { Settings } from '../../../scripts/editor/profile';
+import { EXAMPLES, scratchFolder } from '../../../scripts/setup';
+import { packageExtension } from '../../../scripts/vsix';
+import { type Editor, type EditorWindow, startEditor } from './editor';
+import { Workbench } from './workbench';
+
+export interface Workspace {
+  /** Start from a copy of examples/. */
+  examples?: boolean;
+  /** Contents by relative path. */
+  files?: Record<string, string | Uint8Array>;
+  settings?: Settings;
+  /** Open in Restricted Mode. */
+  untrusted?: boolean;
+}
+
+const SETTINGS: Settings = {
+  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.quickOpen.closeOnFocusLost': false,
+  'workbench.reduceMotion': 'on',
+  'security.workspace.trust.startupPrompt': 'never',
+  'files.autoSave': 'off',
+  'editor.minimap.enabled': false,
+  // What a test types is what the file gets.
+  'editor.quickSuggestions': { other: 'off', comments: 'off', strings: 'off' },
+  'editor.autoClosingBrackets': 'never',
+  'editor.autoClosingQuotes': 'never',
+  'editor.autoIndent': 'none',
+  // Every squiggle is then ours.
+  'javascript.validate.enable': false,
+  'typescript.validate.enable': false,
+  // Native menus and dialogs are out of a page's reach.
+  'window.titleBarStyle': 'custom',
+  'window.menuStyle': 'custom',
+  'window.dialogStyle': 'custom',
+  'files.simpleDialog.enable': true,
+};
+
+let vsix: string | undefined;
+let screenshots: string | undefined;
+const editors = new Map<boolean, Promise<Editor>>();
+const windows: EditorWindow[] = [];
+
+function makeFolder({ examples, files = {} }: Workspace): string {
+  const folder = join(scratchFolder('e2e'), 'my bots');
+  mkdirSync(folder);
+  if (examples) cpSync(EXAMPLES, folder, { recursive: true });
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** Opens a window on a throwaway folder, for the length of the current test. */
+export async function openWorkbench(workspace: Workspace = {}): Promise<Workbench> {
+  const { untrusted = false, settings } = workspace;
+  vsix ??= packageExtension(scratchFolder('vsix'));
+  if (!editors.has(untrusted)) editors.set(untrusted, startEditor(vsix, untrusted));
+  const editor = await editors.get(untrusted)!;
+  const folder = makeFolder(workspace);
+  const window = await editor.open(folder, { ...SETTINGS, ...settings });
+  windows.push(window);
+  const workbench = new Workbench(window.page, folder, window.pid);
+  await workbench.ready();
+  return workbench;
+}
+
+afterEach(async function () {
+  for (const window of windows.splice(0)) {
+    try {
+      if (this.currentTest.state === 'failed') {
+        screenshots ??= mkdtempSync(join(tmpdir(), 'showdown-failures-'));
+        const path = join(screenshots, `${this.currentTest.title.replace(/\W+/g, '-').slice(0, 80)}.png`);
+        await window.page.screenshot({ path });
+        console.log(`      Screenshot: ${path}`);
+      }
+    } finally {
+      await window.close();
+    }
+  }
+});
+
+after(async () => {
+  for (const started of await Promise.allSettled(editors.values())) {
+    if (started.status === 'fulfilled') await started.value.stop();
+  }
+});
