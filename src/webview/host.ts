@@ -1,0 +1,20 @@
+import type { FromPanel, ToPanel } from '../messages/panel';
+
+/** All that the viewer needs from the page that it runs in. */
+export interface Host {
+  post(message: FromPanel): void;
+  onMessage(listener: (message: ToPanel) => void): void;
+  /** What `setState` last stored, perhaps in an earlier release. It outlives the page. */
+  getState(): unknown;
+  setState(state: unknown): void;
+}
+
+export function editorHost(): Host {
+  const editor = acquireVsCodeApi();
+  return {
+    post: (message) => editor.postMessage(message),
+    onMessage: (listener) => addEventListener('message', ({ data }: MessageEvent<ToPanel>) => listener(data)),
+    getState: () => editor.getState(),
+    setState: (state) => void editor.setState(state),
+  };
+}

@@ -1,0 +1,6 @@
+import { GAMES } from '../games';
+import { editorHost } from './host';
+import { PAINTERS } from './painters';
+import { startViewer } from './viewer';
+
+startViewer(document.getElementById('root')!, editorHost(), GAMES, PAINTERS);

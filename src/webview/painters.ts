@@ -1,0 +1,7 @@
+import { duelPainter } from './duel/painter';
+import type { Painter } from './painter';
+
+/** Every painter, by its game's id. */
+export const PAINTERS: Readonly<Record<string, Painter>> = {
+  duel: duelPainter,
+};

@@ -1,0 +1,52 @@
+import { Fragment, type VNode } from 'preact';
+import type { Game } from '../../core/game';
+import { printable } from '../../core/text';
+import type { PanelAction } from '../../messages/panel';
+import { describeMatch, type Replay } from '../../replay/replay';
+import type { Host } from '../host';
+import { SeatBadge } from './icons';
+
+const ACTION_LABELS: Record<PanelAction, string> = {
+  rerun: 'Run Again',
+  newSeed: 'New Seed',
+  swapSeats: 'Swap Seats',
+  save: 'Save As…',
+};
+
+interface Props {
+  game: Game;
+  replay: Replay;
+  names: readonly string[];
+  actions: readonly PanelAction[];
+  host: Host;
+}
+
+export function Header({ game, replay, names, actions, host }: Props): VNode {
+  return (
+    <header class="header">
+      <h1>
+        {replay.bots.map(({ label }, seat) => (
+          <Fragment key={seat}>
+            {seat > 0 && <span class="versus"> vs </span>}
+            <span class="contender" title={printable(label)}>
+              <SeatBadge seat={seat} />
+              {names[seat]} {label !== names[seat] && <small>{printable(label)}</small>}
+            </span>
+          </Fragment>
+        ))}
+      </h1>
+      <p>{describeMatch(game, replay)}</p>
+      <div class="actions">
+        {actions.map((action) => (
+          <button
+            key={action}
+            class={action === 'rerun' ? 'button primary' : 'button'}
+            onClick={() => host.post({ type: 'action', action })}
+          >
+            {ACTION_LABELS[action]}
+          </button>
+        ))}
+      </div>
+    </header>
+  );
+}

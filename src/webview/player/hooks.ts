@@ -1,0 +1,8 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Playback } from './playback';
+
+/** Renders the calling component again on each of a playback's changes of place, or on each frame. */
+export function useUpdates(playback: Playback, event: 'onPlace' | 'onFrame'): void {
+  const [, setCount] = useState(0);
+  useLayoutEffect(() => playback[event](() => setCount((count) => count + 1)), [playback, event]);
+}

@@ -1,0 +1,126 @@
+import type { Painter } from '../painter';
+
+export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8, 16];
+
+/** After a stall, the match carries on from where it was and does not leap ahead. */
+const LONGEST_FRAME_MS = 250;
+
+/** Where the user is in a match, and how they are watching it. */
+export interface Place {
+  turn: number;
+  playing: boolean;
+  speed: number;
+  toggled: readonly string[];
+}
+
+type Listener = () => void;
+
+/** The match's clock. It asks for animation frames only while it is playing. */
+export class Playback {
+  place: Place = { turn: 0, playing: false, speed: 1, toggled: [] };
+  /** Match time since the turn began. */
+  private elapsed = 0;
+  private request = 0;
+  private readonly placeListeners = new Set<Listener>();
+  private readonly frameListeners = new Set<Listener>();
+
+  constructor(
+    readonly lastTurn: number,
+    private readonly pace: Pick<Painter, 'msPerTurn' | 'endingMs'>,
+    private readonly reducedMotion: { readonly matches: boolean },
+  ) {}
+
+  get progress(): { t: number; ending: number } {
+    const { turn, playing } = this.place;
+    const { msPerTurn, endingMs } = this.pace;
+    if (!playing || this.reducedMotion.matches) return { t: 1, ending: turn === this.lastTurn ? 1 : 0 };
+    const over = this.elapsed - msPerTurn;
+    return over > 0 ? { t: 1, ending: over / endingMs } : { t: this.elapsed / msPerTurn, ending: 0 };
+  }
+
+  get finished(): boolean {
+    return this.place.turn === this.lastTurn && !this.place.playing;
+  }
+
+  /** Calls back when `place` changes: about once a turn. Returns how to stop. */
+  onPlace(listener: Listener): () => void {
+    this.placeListeners.add(listener);
+    return () => this.placeListeners.delete(listener);
+  }
+
+  /** Calls back whenever the scene needs drawing. Returns how to stop. */
+  onFrame(listener: Listener): () => void {
+    this.frameListeners.add(listener);
+    return () => this.frameListeners.delete(listener);
+  }
+
+  start(from: Partial<Place>): void {
+    this.run({ playing: !this.reducedMotion.matches, ...from, turn: this.withinMatch(from.turn ?? 0) });
+  }
+
+  playOrPause(): void {
+    const { turn, playing } = this.place;
+    // A paused turn is shown complete, so playing goes on with the next.
+    if (playing) this.seek(turn);
+    else this.run({ playing: true, turn: turn === this.lastTurn ? 0 : turn + 1 });
+  }
+
+  /** Pauses on the end of a turn. */
+  seek(turn: number): void {
+    this.run({ playing: false, turn: this.withinMatch(turn) });
+  }
+
+  step(turns: number): void {
+    this.seek(this.place.turn + turns);
+  }
+
+  setSpeed(speed: number): void {
+    this.update({ speed });
+  }
+
+  shiftSpeed(notches: number): void {
+    this.setSpeed(SPEEDS[SPEEDS.indexOf(this.place.speed) + notches] ?? this.place.speed);
+  }
+
+  toggle(id: string): void {
+    const { toggled } = this.place;
+    this.update({ toggled: toggled.includes(id) ? toggled.filter((on) => on !== id) : [...toggled, id] });
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.request);
+  }
+
+  private withinMatch(turn: number): number {
+    return Math.max(0, Math.min(this.lastTurn, turn));
+  }
+
+  private update(change: Partial<Place>): void {
+    this.place = { ...this.place, ...change };
+    for (const listener of [...this.placeListeners, ...this.frameListeners]) listener();
+  }
+
+  private run(change: Partial<Place>): void {
+    cancelAnimationFrame(this.request);
+    this.elapsed = 0;
+    this.update(change);
+    if (this.place.playing) this.awaitFrame();
+  }
+
+  private awaitFrame(previous?: number): void {
+    this.request = requestAnimationFrame((now) => {
+      this.advance(Math.min(LONGEST_FRAME_MS, now - (previous ?? now)) * this.place.speed);
+      if (this.place.playing) this.awaitFrame(now);
+    });
+  }
+
+  private advance(ms: number): void {
+    const { msPerTurn, endingMs } = this.pace;
+    this.elapsed += ms;
+    const turns = Math.min(Math.floor(this.elapsed / msPerTurn), this.lastTurn - this.place.turn);
+    this.elapsed -= turns * msPerTurn;
+    const playing = this.elapsed < msPerTurn + endingMs;
+    if (turns > 0 || !playing) this.update({ turn: this.place.turn + turns, playing });
+    else if (!this.reducedMotion.matches) for (const listener of this.frameListeners) listener();
+  }
+}

@@ -1,0 +1,72 @@
+import '../../../media/styles/player.css';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Game } from '../../core/game';
+import type { PanelAction } from '../../messages/panel';
+import { displayNames, type Replay, tellOutcome, tellTurn } from '../../replay/replay';
+import type { Host } from '../host';
+import type { Painter } from '../painter';
+import { Controls } from './controls';
+import { Header } from './header';
+import { useUpdates } from './hooks';
+import { useKeyboard } from './keyboard';
+import type { Playback } from './playback';
+import { Seat } from './seat';
+import { Timeline } from './timeline';
+
+interface Props {
+  game: Game;
+  painter: Painter;
+  replay: Replay;
+  actions: readonly PanelAction[];
+  host: Host;
+  playback: Playback;
+}
+
+type StageProps = Pick<Props, 'painter' | 'replay' | 'playback'> & { names: readonly string[] };
+
+/** The only part of the player that is rendered on every frame. */
+function Stage({ painter, replay, playback, names }: StageProps): VNode {
+  useUpdates(playback, 'onFrame');
+  const { turn, toggled } = playback.place;
+  const before = replay.turns[Math.max(0, turn - 1)]!.frame;
+  const after = replay.turns[turn]!.frame;
+  return (
+    <div class="stage" data-testid="scene">
+      <painter.Scene {...{ replay, names, turn, before, after, toggled }} {...playback.progress} />
+    </div>
+  );
+}
+
+export function Player({ game, painter, replay, actions, host, playback }: Props): VNode {
+  useUpdates(playback, 'onPlace');
+  useKeyboard(playback, replay);
+  const names = useMemo(() => displayNames(replay), [replay]);
+  const { turn, playing } = playback.place;
+  const openSource = (violation: number): void => host.post({ type: 'openSource', violation });
+
+  return (
+    <main class="player">
+      <Header {...{ game, replay, names, actions, host }} />
+      <div class="theatre">
+        <Stage {...{ painter, replay, playback, names }} />
+        <p class="caption" aria-live={playing ? 'off' : 'polite'} aria-atomic="true">
+          <span data-testid="caption">{tellTurn(game, replay, turn) || (turn === 0 ? 'Start-up.' : '')}</span>{' '}
+          {playback.finished && <strong data-testid="outcome">{tellOutcome(game, replay)}</strong>}
+        </p>
+        <Timeline {...{ painter, replay, names, playback, host }} />
+        {painter.Chart && (
+          <div class="chart">
+            <painter.Chart {...{ replay, names, turn }} seek={(to) => playback.seek(to)} />
+          </div>
+        )}
+        <Controls {...{ replay, playback }} toggles={painter.toggles ?? []} />
+      </div>
+      <div class="seats">
+        {names.map((name, seat) => (
+          <Seat key={seat} {...{ replay, name, seat, turn, openSource }} />
+        ))}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,93 @@
+import '../../../media/styles/timeline.css';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { printable } from '../../core/text';
+import type { Severity } from '../../core/violation';
+import type { Replay } from '../../replay/replay';
+import type { Host } from '../host';
+import type { Painter } from '../painter';
+import { SeatBadge } from './icons';
+import type { Playback } from './playback';
+
+interface Props {
+  painter: Painter;
+  replay: Replay;
+  names: readonly string[];
+  playback: Playback;
+  host: Host;
+}
+
+interface Mark {
+  turn: number;
+  seat: number;
+  label: string;
+  kind: Severity | 'highlight';
+  /** The violation whose source a click opens. */
+  opens?: number;
+}
+
+function marksOf(replay: Replay, painter: Painter): Mark[] {
+  return [
+    ...(painter.highlights?.(replay) ?? []).map((highlight): Mark => ({ ...highlight, kind: 'highlight' })),
+    ...replay.violations.map(({ turn, seat, message, severity, location }, index): Mark => ({
+      turn,
+      seat,
+      label: message,
+      kind: severity,
+      ...(location && { opens: index }),
+    })),
+  ];
+}
+
+/** Marks are not tab stops, as there may be hundreds: the keyboard has N and P, and the seats' links. */
+function Lanes({ painter, replay, names, playback, host }: Props): VNode[] {
+  const marks = marksOf(replay, painter);
+  const share = (turns: number): string => `${(100 * turns) / Math.max(1, playback.lastTurn)}%`;
+  return names.flatMap((name, seat) => {
+    const own = marks.filter((mark) => mark.seat === seat);
+    if (own.length === 0) return [];
+    const turns = new Set(own.map(({ turn }) => turn));
+    const crowded = own.some(({ turn }) => turns.has(turn + 1));
+    return (
+      <div key={seat} class="lane" role="group" aria-label={`Marks for ${name}`}>
+        <SeatBadge seat={seat} />
+        {own.map(({ turn, label, kind, opens }, index) => (
+          <button
+            key={index}
+            class={`mark ${kind}`}
+            data-testid={kind === 'highlight' ? 'highlight' : 'mark'}
+            style={{ left: share(turn), '--room': crowded ? share(1) : '100%' }}
+            tabIndex={-1}
+            title={printable(label)}
+            aria-label={printable(label)}
+            onClick={() => {
+              playback.seek(turn);
+              if (opens !== undefined) host.post({ type: 'openSource', violation: opens });
+            }}
+          />
+        ))}
+      </div>
+    );
+  });
+}
+
+export function Timeline(props: Props): VNode {
+  const { playback } = props;
+  const { turn } = playback.place;
+  // A playback belongs to one replay, and the lanes do not change with the turn.
+  const lanes = useMemo(() => <Lanes {...props} />, [playback]);
+  return (
+    <div class="timeline" style={{ '--played': turn / Math.max(1, playback.lastTurn) }}>
+      <input
+        type="range"
+        aria-label="Turn"
+        aria-valuetext={`Turn ${turn} of ${playback.lastTurn}`}
+        min={0}
+        max={playback.lastTurn}
+        value={turn}
+        onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
+      />
+      {lanes}
+    </div>
+  );
+}
