@@ -34,7 +34,10 @@ export function startViewer(
   function showReplay({ id, replay, actions }: Extract<ToPanel, { type: 'replay' }>): void {
     const game = games.find((candidate) => candidate.id === replay.game);
     const painter = game && painters[game.id];
-    if (!painter) return showNotice(`This release has no viewer for the game ${quote(replay.game)}.`);
+    if (!painter) {
+      showNotice(`This release has no viewer for the game ${quote(replay.game)}.`);
+      return;
+    }
 
     playback?.dispose();
     const current = new Playback(replay.turns.length - 1, painter, reducedMotion);

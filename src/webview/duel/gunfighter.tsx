@@ -12,7 +12,7 @@ function Leg({ pose, hip, foot }: { pose: Pose; hip: number; foot: number }): VN
       <Limb
         from={[hipX + hip, hipY + 4]}
         to={[foot, ANKLE - 3]}
-        bone={37.5}
+        bone={36.5}
         bend={1}
         width={14}
         colour="var(--trousers)"
@@ -50,7 +50,7 @@ export function Gunfighter({ seat, pose, hit, holding }: Props): VNode {
   const hip = `translate(${hipX} ${hipY})`;
   const arm = { bone: 29.5, bend: -1, width: 10, colour: 'var(--sleeve)' } as const;
   // Coat tails trail behind a crouch, and lie along the legs after a fall.
-  const swing = lean > 0 ? lean * 1.1 : lean;
+  const swing = lean > 0 ? Math.min(lean * 1.3, 90) : lean;
   return (
     <g class="inked">
       <g transform={`${hip} rotate(${lean})`}>

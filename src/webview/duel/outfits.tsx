@@ -58,7 +58,7 @@ const COAT: Outfit = {
       <path d="M7-61l-2 11m2-11l4 10" stroke="var(--blood)" stroke-width="2.4" />
     </>
   ),
-  whiskers: <path d="M-5 0q3 7 9 5 5-2 10 0l-2 8-5 6q-12-5-12-19z" fill="#ddd6cc" stroke-width="1" />,
+  whiskers: <path d="M-5 0q2 9 9 9l2-5h8l-1 3H8v2h4l-1 5-5 4q-12-5-11-18z" fill="#3a2417" stroke="none" />,
   hat: (
     <>
       <path d="M-13-9l1-18q5-4 11-1 8-4 13 0l2 19z" fill="var(--hat)" />

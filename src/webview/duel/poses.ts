@@ -78,13 +78,13 @@ const FALLEN = pose({
   freeX: -4,
   freeY: -108,
 });
-const HANDS_UP = pose({ nod: 8, lean: 0, freeX: 38, freeY: -84 }, PUZZLED);
+const HANDS_UP = pose({ nod: 8, lean: 0, freeX: 50, freeY: -62 }, PUZZLED);
 const TRIUMPH = pose({
   lean: -4,
   nod: -8,
   hipY: -89,
-  gunX: 38,
-  gunY: -72,
+  gunX: 46,
+  gunY: -64,
   gunAngle: -72,
   freeX: -20,
   freeY: -6,

@@ -26,7 +26,7 @@ function heldBy({ action, fate }: Fighter, t: number, ending: number): 'cartridg
 }
 
 function FlyingHat({ seat, flight }: { seat: number; flight: number }): VNode {
-  const [x, y] = [mix(0, 104, flight), mix(-166, 9, flight) - 150 * arc(flight)];
+  const [x, y] = [mix(0, 130, flight), mix(-166, 9, flight) - 130 * arc(flight)];
   return (
     <g class="inked" transform={`translate(${x} ${y}) rotate(${-366 * flight} 0 -15)`}>
       {OUTFITS[seat]!.hat}
@@ -71,6 +71,7 @@ export function Scene({ replay, names, turn, before, after, t, ending }: ScenePr
         const hit = is.fate === 'shot' && t >= IMPACT;
         return (
           <g key={seat} class={`side-${seat}`}>
+            <Signs {...{ seat, t }} fighter={is} ending={ending} />
             <g transform={frameOf(seat)} data-testid={`fighter-${seat}`}>
               <ellipse
                 class="town"
@@ -83,7 +84,6 @@ export function Scene({ replay, names, turn, before, after, t, ending }: ScenePr
               {hit && <FlyingHat seat={seat} flight={phase(t + ending, IMPACT, 1.35)} />}
             </g>
             <Plate {...{ seat, t }} name={names[seat]!} before={was} after={is} />
-            <Signs {...{ seat, t }} fighter={is} ending={ending} />
           </g>
         );
       })}

@@ -57,8 +57,8 @@ export function Signs({ seat, fighter, t, ending }: Props): VNode | null {
           x={aside.x * facing(seat)}
           y={aside.y}
           font-size={aside.size}
-          fill="var(--paper)"
-          stroke="var(--ink)"
+          fill="var(--on-plate)"
+          stroke="var(--plate)"
           stroke-width="4"
           paint-order="stroke"
           opacity={phase(t, FIRE, FIRE + 0.08) - phase(ending, 0, 0.3)}

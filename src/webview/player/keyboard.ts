@@ -11,7 +11,7 @@ export function violationTurn({ violations }: Replay, turn: number, direction: 1
 /** Whether the focused element has its own use for a key. */
 function isTaken({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (key === ' ') return target.matches('button, select');
+  if (key === ' ') return target.matches('button:not(.mark), select');
   return (key === 'Home' || key === 'End') && target.matches('select, pre');
 }
 
