@@ -29,7 +29,7 @@ const layers = {
 const zones = Object.entries(layers).map(([layer, allowed]) => ({
   target: `./src/${layer}`,
   from: './src',
-  except: [layer, ...allowed].map((name) => `./${name}`),
+  except: [...new Set([layer, ...allowed])].map((name) => `./${name}`),
 }));
 
 const vscode = { name: 'vscode', message: 'Only extension/ talks to the editor.' };

@@ -1,0 +1,59 @@
+// Loaded before every JavaScript and TypeScript bot. It adds CodinGame's globals, and changes nothing else that a bot sees.
+'use strict';
+const fs = require('node:fs');
+const { StringDecoder } = require('node:string_decoder');
+const { isMainThread } = require('node:worker_threads');
+
+/** Output must not wait in a queue while the bot blocks in readline(). */
+function block(stream) {
+  stream._handle?.setBlocking?.(true);
+}
+
+const chunk = Buffer.allocUnsafe(64 * 1024);
+const decoder = new StringDecoder();
+let pending = '';
+let from = 0;
+
+/** Waits for more input. False at its end. */
+function fill() {
+  for (;;) {
+    try {
+      const length = fs.readSync(0, chunk);
+      pending = pending.slice(from) + decoder.write(chunk.subarray(0, length));
+      from = 0;
+      return length > 0;
+    } catch (error) {
+      if (error.code === 'EOF') return false;
+      if (error.code !== 'EAGAIN') throw error;
+      // Something has touched process.stdin, which made it non-blocking.
+      block(process.stdin);
+    }
+  }
+}
+
+/** The next line of input, or null at its end. */
+function readline() {
+  let end;
+  while ((end = pending.indexOf('\n', from)) < 0) {
+    if (fill()) continue;
+    const last = pending;
+    pending = '';
+    return last === '' ? null : last;
+  }
+  const line = pending.slice(from, pending[end - 1] === '\r' ? end - 1 : end);
+  from = end + 1;
+  return line;
+}
+
+if (isMainThread) {
+  // A child that the bot forks is not a bot.
+  const at = process.execArgv.findIndex((word) => word.endsWith('node.cjs'));
+  if (at > 0) process.execArgv.splice(at - 1, 2);
+
+  block(process.stdout);
+  block(process.stderr);
+  globalThis.readline = readline;
+  globalThis.print = (...values) => void process.stdout.write(`${values.join(' ')}\n`);
+  globalThis.printErr = (...values) => void process.stderr.write(`${values.join(' ')}\n`);
+  fs.writeSync(2, '\0showdown:ready\0');
+}

@@ -1,0 +1,47 @@
+// Runs a TypeScript bot from its built modules, each under its source's own name, so that traces point into the source.
+// Arguments: modules.json, the bot's first file, and the bot's own arguments.
+'use strict';
+const fs = require('node:fs');
+const Module = require('node:module');
+const { dirname } = require('node:path');
+const { pathToFileURL } = require('node:url');
+
+const [built] = process.argv.splice(1, 2).slice(1);
+const modules = JSON.parse(fs.readFileSync(built, 'utf8'));
+const entry = fs.realpathSync(process.argv[1]);
+
+/** Stands in for what only an ES module has. All that is added goes on the first line or after the last. */
+function asCommonJs(code, file) {
+  const meta = {
+    url: pathToFileURL(file).href,
+    filename: file,
+    dirname: dirname(file),
+    main: file === entry,
+  };
+  let body = code.replace(/^(?:"use strict";)?#!.*/, '');
+  if (/\bimport\.meta\b/.test(body)) {
+    body = `"use strict";const importMeta_=${JSON.stringify(meta)};${body.replace(/\bimport\.meta\b/g, 'importMeta_')}`;
+  }
+  // The block lets a module declare names such as __dirname for itself.
+  return file === entry && /\bawait\b/.test(body) ? `(async()=>{${body}\n})()` : `"use strict";{${body}\n}`;
+}
+
+function load(file, parent) {
+  const known = require.cache[file];
+  if (known) return known.exports;
+  const loaded = (require.cache[file] = new Module(file, parent));
+  loaded.filename = file;
+  loaded.paths = Module._nodeModulePaths(dirname(file));
+  loaded.require = (specifier) => {
+    const local = Object.hasOwn(modules[file].imports, specifier)
+      ? modules[file].imports[specifier]
+      : specifier;
+    return Object.hasOwn(modules, local) ? load(local, loaded) : Module.prototype.require.call(loaded, local);
+  };
+  if (file === entry) process.mainModule = loaded;
+  loaded._compile(asCommonJs(modules[file].code, file), file, 'commonjs');
+  loaded.loaded = true;
+  return loaded.exports;
+}
+
+load(entry, null);

@@ -1,0 +1,60 @@
+import { seatSeed } from '../core/seed';
+import type { Violation } from '../core/violation';
+import { seatBot, type SeatedBot } from '../programs/seat';
+import { recordMatch } from '../referee/record';
+import { playMatch, type Verdict, type Watch } from '../referee/referee';
+import type { Replay } from '../replay/replay';
+import type { Lineup } from './lineup';
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  onTurn?: Watch['onTurn'];
+}
+
+/** Starts the bots for `play`, and ends them when it is over or cancelled. */
+export async function withSeats<T>(
+  { game, bots }: Lineup,
+  seed: bigint,
+  { signal }: RunOptions,
+  play: (seats: readonly SeatedBot[]) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const seats: SeatedBot[] = [];
+  const stopAll = (): Promise<unknown> => Promise.all(seats.map((seat) => seat.stop()));
+  const onAbort = (): void => void stopAll();
+  signal?.addEventListener('abort', onAbort);
+  try {
+    for (const [seat, bot] of bots.entries()) seats.push(seatBot(bot, game, seatSeed(seed, seat)));
+    return await play(seats);
+  } finally {
+    signal?.removeEventListener('abort', onAbort);
+    await stopAll();
+  }
+}
+
+function placed(violations: readonly Violation[], seats: readonly SeatedBot[]): Violation[] {
+  return violations.map((violation) => seats[violation.seat]!.place(violation));
+}
+
+/** One match with its replay, and each violation placed in its bot's source. */
+export function runMatch(lineup: Lineup, seed: bigint, options: RunOptions = {}): Promise<Replay> {
+  const bots = lineup.bots.map(({ label, ref }) => ({ label, ...ref }));
+  return withSeats(lineup, seed, options, async (seats) => {
+    const players = seats.map(({ player }) => player);
+    const replay = await recordMatch({ ...lineup, seed }, bots, players, options);
+    await Promise.all(seats.map((seat) => seat.stop()));
+    for (const [seat, exchange] of replay.turns.at(-1)!.seats.entries())
+      exchange.stderr += seats[seat]!.lastWords();
+    return { ...replay, violations: placed(replay.violations, seats) };
+  });
+}
+
+/** One match of many: no replay is kept, and notes that are no fault are dropped. */
+export function scoreMatch(lineup: Lineup, seed: bigint, options: RunOptions = {}): Promise<Verdict> {
+  return withSeats(lineup, seed, options, async (seats) => {
+    const players = seats.map(({ player }) => player);
+    const verdict = await playMatch({ ...lineup, seed }, players, options);
+    const faults = verdict.violations.filter(({ severity }) => severity !== 'info');
+    return { ...verdict, violations: placed(faults, seats) };
+  });
+}

@@ -1,0 +1,28 @@
+import { UserError } from '../../core/result';
+import { printable, shorten } from '../../core/text';
+import { SEVERITIES, type SourceLocation, type Violation } from '../../core/violation';
+
+export interface CompilerError {
+  message: string;
+  location: SourceLocation;
+  /** False when the compiler named no place in the bot's own files. */
+  exact: boolean;
+}
+
+export class BuildFailure extends UserError {
+  constructor(readonly errors: readonly CompilerError[]) {
+    super(`${printable(errors[0]!.location.file)} does not build.`);
+  }
+
+  violations(seat: number): Violation[] {
+    return this.errors.map(({ message, location, exact }) => ({
+      code: 'build-failed',
+      severity: SEVERITIES['build-failed'],
+      seat,
+      turn: 0,
+      message: `The bot does not build: ${printable(shorten(message, 500))}`,
+      location,
+      placedBy: exact ? 'compiler' : 'guess',
+    }));
+  }
+}

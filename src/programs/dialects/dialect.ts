@@ -1,0 +1,53 @@
+export interface TraceFrame {
+  /** As the trace writes it: perhaps relative, or only a file's name. */
+  file: string;
+  line: number;
+}
+
+export interface Trace {
+  /** Innermost first. */
+  frames: TraceFrame[];
+  /** The error, as the program put it. */
+  cause: string | undefined;
+}
+
+/** How to read a language's sources and stack traces. Nothing here parses fully: it only has to find places. */
+export interface Dialect {
+  readonly comment: RegExp;
+  readonly string: RegExp;
+  /** Whether a word needs no quotes to be text, as in a shell. */
+  readonly bareWords?: boolean;
+  /** Matches, on one line with the insides of its strings blanked, a statement that prints to standard output. */
+  readonly prints: RegExp;
+  /** For each import in `code`, the paths that it could mean if it is of a local file. */
+  imports(code: string, file: string, entry: string): string[][];
+  /** The last trace in the lines of a standard error. */
+  readTrace(lines: readonly string[]): Trace;
+}
+
+export const SLASH_COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))/;
+export const HASH_COMMENT = /#.*/;
+export const QUOTED = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/;
+
+export function either(...patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'));
+}
+
+/** The first group of each match. */
+export function captures(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map((match) => match[1]!);
+}
+
+/** The lines that match `pattern`, which has the groups `file` and `line`. */
+export function framesIn(lines: readonly string[], pattern: RegExp): TraceFrame[] {
+  return lines.flatMap((text) => {
+    const groups = pattern.exec(text)?.groups;
+    return groups ? [{ file: groups.file!, line: Number(groups.line) }] : [];
+  });
+}
+
+/** The lines from the last that matches `start`; all of them if none does. */
+export function fromLast(lines: readonly string[], start: RegExp): string[] {
+  const at = lines.findLastIndex((line) => start.test(line));
+  return lines.slice(Math.max(0, at));
+}

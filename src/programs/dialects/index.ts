@@ -1,0 +1,28 @@
+import { type Dialect, either, HASH_COMMENT, framesIn, QUOTED, SLASH_COMMENT, type Trace } from './dialect';
+import { javascript } from './javascript';
+import { python } from './python';
+import { shell } from './shell';
+
+/** For a language that `showdown.json` adds: what most languages have in common. */
+const generic: Dialect = {
+  comment: either(SLASH_COMMENT, HASH_COMMENT, /--[ \t].*/),
+  string: QUOTED,
+  prints: /\b(?:print|println|puts|echo|WriteLine)\b.*/,
+  imports: () => [],
+  readTrace: (lines) => ({
+    frames: framesIn(lines, /(?<![^\s:("'])(?<file>[^\s:("']+\.\w+)(?::| line )(?<line>\d+)/),
+    cause: lines.findLast((line) => /^\S/.test(line)),
+  }),
+};
+
+export const DIALECTS = { python, javascript, shell, generic } as const;
+export type DialectName = keyof typeof DIALECTS;
+
+/** No trace has longer lines, and the patterns must stay quick on whatever a bot prints. */
+const MAX_TRACE_LINE = 600;
+
+export function readTrace(dialect: DialectName, stderr: string): Trace {
+  // eslint-disable-next-line no-control-regex -- some runtimes colour their traces
+  const lines = stderr.replace(/\x1b\[[\d;]{0,20}m/g, '').split(/\r?\n/);
+  return DIALECTS[dialect].readTrace(lines.map((line) => line.slice(0, MAX_TRACE_LINE)));
+}

@@ -1,0 +1,86 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from 'jsonc-parser';
+import english from 'zod/v4/locales/en.js';
+import type { Game } from '../../core/game';
+import { printable, quote, shorten } from '../../core/text';
+import { LANGUAGES } from '../languages';
+import { type ConfigData, configSchema } from './config-schema';
+
+const MAX_DEPTH = 16;
+
+export interface ConfigProblem {
+  offset: number;
+  length: number;
+  message: string;
+}
+
+export type ParsedConfig = { data: ConfigData } | { problems: ConfigProblem[] };
+
+/** The parser recurses, so depth is looked at first, and no further than the limit. */
+function tooDeepAt(text: string): number | undefined {
+  let [depth, at] = [0, undefined as number | undefined];
+  const enter = (offset: number): void => {
+    if (++depth <= MAX_DEPTH) return;
+    at = offset;
+    throw new RangeError();
+  };
+  const leave = (): void => void depth--;
+  try {
+    visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+  } catch {
+    return at ?? 0;
+  }
+  return undefined;
+}
+
+function problemAt(root: Node, path: readonly PropertyKey[], message: string, onKey = false): ConfigProblem {
+  const value = findNodeAtLocation(root, path as (string | number)[]) ?? root;
+  const key = value.parent?.type === 'property' ? value.parent.children?.[0] : undefined;
+  const { offset, length } = (onKey || value.type === 'object' ? key : undefined) ?? value;
+  return { offset, length, message: printable(shorten(message, 300)) };
+}
+
+/** `text` has no BOM. Comments and trailing commas are allowed. */
+export function parseConfig(text: string, games: readonly Game[]): ParsedConfig {
+  const deep = tooDeepAt(text);
+  if (deep !== undefined)
+    return { problems: [{ offset: deep, length: 1, message: 'This is nested too deeply.' }] };
+
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors[0]) {
+    const { offset, length, error } = errors[0];
+    const cause = printParseErrorCode(error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    return { problems: [{ offset, length, message: `This is not valid JSON: ${cause}.` }] };
+  }
+  if (!root) return { data: {} };
+
+  const parsed = configSchema(games).safeParse(getNodeValue(root), { error: english().localeError });
+  const problems = (parsed.error?.issues ?? []).flatMap((issue) =>
+    issue.code === 'unrecognized_keys'
+      ? issue.keys
+          .slice(0, 20)
+          .map((key) => problemAt(root, [...issue.path, key], `${quote(key)} is not a known field.`, true))
+      : problemAt(root, issue.path, `${issue.path.join('.') || 'The file'}: ${issue.message}.`),
+  );
+  for (const [id, { extensions, run }] of Object.entries(parsed.data?.languages ?? {})) {
+    if (LANGUAGES.some((known) => known.id === id) || (extensions && run)) continue;
+    problems.push(
+      problemAt(
+        root,
+        ['languages', id],
+        `${quote(id)} is a new language, so it needs "extensions" and "run".`,
+      ),
+    );
+  }
+  return parsed.success && problems.length === 0 ? { data: parsed.data } : { problems };
+}

@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+import type { Game } from '../../core/game';
+import type { Setting } from '../../core/settings';
+
+export const CONFIG_VERSION = 1;
+
+function described<T extends z.ZodMiniType>(schema: T, description: string): z.ZodMiniOptional<T> {
+  return z.optional(schema).check(z.describe(description));
+}
+
+const word = z.string().check(z.minLength(1));
+const words = z.array(z.string());
+const command = z.union(
+  [word, words.check(z.minLength(1))],
+  'Expected a command, as text or as a list of words',
+);
+
+function settingSchema({ values }: Setting): z.ZodMiniType<string | number> {
+  return 'min' in values
+    ? z.int().check(z.gte(values.min), z.lte(values.max))
+    : z.literal(values.map(({ value }) => value));
+}
+
+const botFields = {
+  file: described(word, "The bot's source file, relative to this file."),
+  args: described(words, 'Arguments for the bot.'),
+  command: described(command, 'A command that starts the bot, in place of a file. No shell is used.'),
+  cwd: described(word, 'The folder that the bot runs in, relative to this file.'),
+  env: described(z.record(z.string(), z.string()), 'Environment variables for the bot.'),
+};
+
+const languageSchema = z.strictObject({
+  extensions: described(
+    z.array(z.string().check(z.regex(/^\.\w+$/, 'Expected an extension such as ".lua"'))),
+    'File extensions, each with its dot.',
+  ),
+  tool: described(command, 'The compiler or interpreter.'),
+  flags: described(words, "The tool's flags, in place of the usual ones."),
+  run: described(
+    words.check(z.minLength(1)),
+    'The command that starts a bot. {tool}, {flags}, {file} and {out} are filled in.',
+  ),
+});
+export type LanguageEntry = z.infer<typeof languageSchema>;
+
+/** The game and its settings, which stand both at the top and in each bot. */
+export interface GameFields {
+  game?: string;
+  [setting: string]: unknown;
+}
+
+export type BotEntry = z.infer<z.ZodMiniObject<typeof botFields>> & GameFields;
+
+export interface ConfigData extends GameFields {
+  bots?: Record<string, BotEntry>;
+  languages?: Record<string, LanguageEntry>;
+  ignore?: string[];
+}
+
+/** The shape of `showdown.json`. */
+export function configSchema(games: readonly Game[]): z.ZodMiniType<ConfigData> {
+  const settings = games.flatMap((game) =>
+    game.settings.map(
+      (setting) =>
+        [setting.key, described(settingSchema(setting), `${game.title}: ${setting.title}.`)] as const,
+    ),
+  );
+  const gameFields = {
+    game: described(z.enum(games.map(({ id }) => id)), 'The game that is played.'),
+    ...Object.fromEntries(settings),
+  };
+  const bot = z
+    .strictObject({ ...botFields, ...gameFields })
+    .check(
+      z.refine(
+        (entry) => (entry.file === undefined) !== (entry.command === undefined),
+        'A bot needs either "file" or "command"',
+      ),
+    );
+  return z.strictObject({
+    $schema: z.optional(z.string()),
+    version: described(
+      z.literal(
+        CONFIG_VERSION,
+        `This release reads version ${CONFIG_VERSION}; for a later one, update Showdown Arena`,
+      ),
+      "This file's format. 1 if left out.",
+    ),
+    ...gameFields,
+    bots: described(z.record(z.string(), bot), 'Bots by name.'),
+    languages: described(z.record(z.string(), languageSchema), 'Changes to a known language, or a new one.'),
+    ignore: described(words, 'Files and folders that hold no bots, written as in .gitignore.'),
+  });
+}

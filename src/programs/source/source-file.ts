@@ -1,0 +1,116 @@
+import { dirname, isAbsolute, relative, sep } from 'node:path';
+import type { SourceLocation } from '../../core/violation';
+import { isFile, readText } from '../../storage/files';
+import { DIALECTS, type DialectName } from '../dialects';
+
+export const MAX_SOURCE_BYTES = 8 * 2 ** 20;
+const MAX_FILES = 200;
+
+/** Where a bot's code starts. */
+export interface Source {
+  file: string;
+  dialect: DialectName;
+}
+
+export interface Token {
+  start: number;
+  text: string;
+}
+
+/** A source file, with its comments and string literals told from the rest. */
+export class SourceFile {
+  readonly comments: Token[] = [];
+  readonly strings: Token[] = [];
+  /** The text with its comments blanked, so that offsets stay the same. */
+  readonly code: string;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    readonly dialect: DialectName,
+  ) {
+    const { comment, string } = DIALECTS[dialect];
+    const tokens = new RegExp(`(${comment.source})|${string.source}`, 'gm');
+    this.code = text.replace(tokens, (token, asComment: string | undefined, start: number) => {
+      (asComment === undefined ? this.strings : this.comments).push({ start, text: token });
+      return asComment === undefined ? token : blank(token);
+    });
+  }
+
+  /** Undefined if it cannot be read: that only makes a diagnostic less exact. */
+  static read(path: string, dialect: DialectName): SourceFile | undefined {
+    try {
+      return new SourceFile(path, readText(path, MAX_SOURCE_BYTES), dialect);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The code with the insides of its strings blanked too. */
+  skeleton(): string {
+    let [result, from] = ['', 0];
+    for (const { start, text } of this.strings) {
+      result += this.code.slice(from, start + 1) + blank(text.slice(1, -1));
+      from = start + text.length - 1;
+    }
+    return result + this.code.slice(from);
+  }
+
+  /** The part of a token that is on its first line. */
+  locate({ start, text }: Token): SourceLocation {
+    const before = this.text.slice(0, start).split('\n');
+    const column = before.at(-1)!.length + 1;
+    return {
+      file: this.path,
+      line: before.length,
+      column,
+      endColumn: column + text.split(/\r?\n/, 1)[0]!.length,
+    };
+  }
+
+  /** A line's code, without its indentation or comment. A line past the end means the last. */
+  locateLine(wanted: number): SourceLocation {
+    const lines = this.code.split('\n');
+    const line = Math.max(1, Math.min(wanted, lines.length));
+    const text = (lines[line - 1]!.trim() ? lines : this.text.split('\n'))[line - 1]!.trimEnd();
+    return { file: this.path, line, column: Math.max(0, text.search(/\S/)) + 1, endColumn: text.length + 1 };
+  }
+
+  /** The local files that it imports. */
+  imports(entry: string): string[] {
+    return DIALECTS[this.dialect]
+      .imports(this.code, this.path, entry)
+      .flatMap((paths) => paths.find(isFile) ?? []);
+  }
+}
+
+function blank(text: string): string {
+  return text.replace(/[^\r\n]/g, ' ');
+}
+
+/** A bot's own code: its first file, and every local file that it leads to. */
+export function readSources({ file: entry, dialect }: Source): SourceFile[] {
+  const paths = new Set([entry]);
+  const files: SourceFile[] = [];
+  for (const path of paths) {
+    const file = SourceFile.read(path, dialect);
+    if (!file) continue;
+    files.push(file);
+    for (const imported of file.imports(entry)) if (paths.size < MAX_FILES) paths.add(imported);
+  }
+  return files;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** Beside or below the bot, and not an installed library. */
+export function isNearby(entry: string, path: string): boolean {
+  const folder = dirname(entry);
+  return (
+    isInside(folder, path) &&
+    !/(^|[\\/])(node_modules|(site|dist)-packages)[\\/]/.test(relative(folder, path))
+  );
+}
