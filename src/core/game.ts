@@ -71,6 +71,8 @@ export interface Game<State = unknown, Frame = unknown> {
 
   /** One turn in words, for the terminal and for screen readers. Empty if there is nothing to tell. */
   tellTurn(before: Frame, after: Frame, names: readonly string[]): string;
+  /** Whether the terminal should tell this turn. Without it, every turn is told. */
+  isNotable?(before: Frame, after: Frame): boolean;
   tellOutcome(outcome: Outcome, last: Frame, names: readonly string[]): string;
 }
 
