@@ -8,7 +8,7 @@ import { type BuildOptions, prepareBot, type ReadyBot } from '../programs/build/
 import { type BotRef, findBot } from '../programs/find/bot';
 import { chooseGame } from '../programs/find/choose-game';
 
-/** What the user chose, beyond the bots. All of it has a default. */
+/** What the user chose, beyond the bots. */
 export interface Choices extends BuildOptions {
   game?: string;
   settings?: Settings;

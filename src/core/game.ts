@@ -76,6 +76,9 @@ export interface Game<State = unknown, Frame = unknown> {
   tellOutcome(outcome: Outcome, last: Frame, names: readonly string[]): string;
 }
 
+/** A source with this share of a game's clues, and more than of any other's, leaves no doubt. */
+export const SURE_SHARE = 0.6;
+
 /** The share of `clues` that `source` holds: the usual body of `Game.recognise`. */
 export function shareOfClues(source: string, clues: readonly RegExp[]): number {
   return clues.filter((clue) => clue.test(source)).length / clues.length;

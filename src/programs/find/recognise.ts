@@ -1,10 +1,7 @@
-import type { Game } from '../../core/game';
+import { type Game, SURE_SHARE } from '../../core/game';
 import type { Settings, SettingValue } from '../../core/settings';
 import type { SourceFile } from '../source/source-file';
 import type { GameFields } from './config-schema';
-
-/** A source with this share of a game's clues, and more than of any other's, leaves no doubt. */
-const SURE_SHARE = 0.6;
 
 /** What is known of the game that a bot plays. */
 export interface Recognition {

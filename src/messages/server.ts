@@ -1,0 +1,66 @@
+// Every message between the extension and the language server, beyond the protocol's own.
+import { ProgressType, RequestType } from 'vscode-languageserver-protocol';
+import type { Settings } from '../core/settings';
+import type { ToolChoices } from '../programs/build/tools';
+import type { BotRef } from '../programs/find/bot';
+import type { Recognition } from '../programs/find/recognise';
+import type { Replay } from '../replay/replay';
+
+export type { BotRef };
+
+/** The code of a response error whose message is for the user. */
+export const REFUSED = 1;
+/** The same, when the details have been published as diagnostics. */
+export const REFUSED_WITH_DIAGNOSTICS = 2;
+
+/** The user's settings, sent with each job so that the server keeps none. */
+export interface Preferences {
+  tools: ToolChoices;
+  timeScale: number;
+}
+
+export interface BotInfo extends Omit<Recognition, 'game'> {
+  ref: BotRef;
+  label: string;
+  /** Its first source file, if it has one. */
+  file?: string;
+  game?: string;
+}
+
+/** Who plays what. */
+export interface Terms {
+  bots: BotRef[];
+  game: string;
+  settings: Settings;
+}
+
+export interface Job {
+  preferences: Preferences;
+  /** The token under which the job reports its progress. */
+  progress: string;
+}
+
+export interface JobProgress {
+  message: string;
+  /** From 0 to 1, where the job has a known length. */
+  share?: number;
+}
+
+/** Replays travel by path. One that could not be saved comes whole, so that it can still be shown. */
+export type PlayedMatch = { path: string } | { replay: Replay; unsaved: string };
+
+/** Extension → server: the bots in these folders, and the entries of their `showdown.json`. */
+export const FindBots = new RequestType<{ folders: string[] }, BotInfo[], void>('showdown/findBots');
+
+/** Extension → server: the bot that a path or a typed command stands for. */
+export const DescribeBot = new RequestType<{ text: string; cwd: string }, BotInfo, void>(
+  'showdown/describeBot',
+);
+
+/** Extension → server: plays a match, publishes its diagnostics, and saves its replay in `folder`. */
+export const RunMatch = new RequestType<Job & Terms & { seed: string; folder: string }, PlayedMatch, void>(
+  'showdown/runMatch',
+);
+
+/** Server → extension, while a job runs. */
+export const Progress = new ProgressType<JobProgress>();

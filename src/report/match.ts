@@ -1,0 +1,52 @@
+import type { Game } from '../core/game';
+import { printable, printableLines, shorten } from '../core/text';
+import { groupViolations, type Violation } from '../core/violation';
+import { describeMatch, displayNames, type Replay, tellOutcome, tellTurn } from '../replay/replay';
+import { findingLines, type View } from './violations';
+
+const LAST_WORDS = 12;
+
+function toldTurns(game: Game, replay: Replay, { style }: View): string[] {
+  const { turns } = replay;
+  const width = String(turns.length - 1).length;
+  return turns.flatMap(({ frame }, turn) => {
+    const notable = game.isNotable?.(turns[Math.max(0, turn - 1)]!.frame, frame) ?? true;
+    const told = notable ? tellTurn(game, replay, turn) : '';
+    const heading = turn === 0 ? 'Start-up' : `Turn ${String(turn).padStart(width)}`;
+    return told === '' ? [] : `${style('dim', heading)}  ${told}`;
+  });
+}
+
+/** The end of a crashed bot's standard error, which the terminal has no other place for. */
+function lastWords({ turns }: Replay, { code, seat, turn }: Violation, { style }: View): string[] {
+  const stderr = code === 'crash' ? turns[turn]!.seats[seat]!.stderr.trimEnd() : '';
+  const lines = stderr === '' ? [] : printableLines(stderr).split('\n').slice(-LAST_WORDS);
+  return lines.map((line) => style('dim', `  > ${shorten(line, 200)}`));
+}
+
+export function matchText(game: Game, replay: Replay, view: View): string {
+  const labels = replay.bots.map(({ label }) => label);
+  const entrants = displayNames(replay).map((name, seat) => {
+    const label = printable(shorten(labels[seat]!, 60));
+    return view.style('bold', name) + (name.startsWith(label) ? '' : ` (${label})`);
+  });
+  const findings = groupViolations(replay.violations).flatMap((finding) => [
+    ...findingLines(finding, labels, view),
+    ...lastWords(replay, finding.violation, view),
+  ]);
+  const sections = [
+    [describeMatch(game, replay), entrants.join(' vs ')],
+    toldTurns(game, replay, view),
+    [view.style('bold', tellOutcome(game, replay))],
+    findings,
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+export function matchJson({ game, seed, settings, turns, outcome, bots, violations }: Replay): object {
+  const named = bots.map(({ name, label }) => ({ name, label }));
+  return { game, seed, ...settings, turns: turns.length - 1, ...outcome, bots: named, violations };
+}

@@ -1,0 +1,31 @@
+// A folder of recent replays, which keeps only the newest.
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Replay } from '../replay/replay';
+import { fileFailure } from './failure';
+import { REPLAY_EXTENSION, writeReplay } from './replay-file';
+
+const KEPT_REPLAYS = 30;
+
+/** Newest first. */
+export async function recentReplays(folder: string): Promise<string[]> {
+  const names = await readdir(folder).catch(() => []);
+  return names
+    .filter((name) => name.endsWith(REPLAY_EXTENSION))
+    .sort()
+    .reverse()
+    .map((name) => join(folder, name));
+}
+
+export async function storeReplay(folder: string, replay: Replay): Promise<string> {
+  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+    throw fileFailure('create', folder, error);
+  });
+  const path = join(
+    folder,
+    `${new Date().toISOString().replace(/[:.]/g, '-')}-${replay.game}${REPLAY_EXTENSION}`,
+  );
+  await writeReplay(path, replay);
+  for (const old of (await recentReplays(folder)).slice(KEPT_REPLAYS)) await rm(old, { force: true });
+  return path;
+}
