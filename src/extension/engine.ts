@@ -1,0 +1,138 @@
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+import {
+  CloseAction,
+  ErrorAction,
+  LanguageClient,
+  LSPErrorCodes,
+  type RequestParam,
+  type RequestType,
+  ResponseError,
+  RevealOutputChannelOn,
+  TransportKind,
+} from 'vscode-languageclient/node';
+import { UserError } from '../core/result';
+import { type Job, type Preferences, Progress, REFUSED, REFUSED_WITH_DIAGNOSTICS } from '../messages/server';
+import { inert, RefusalWithAction } from './notify';
+
+function preferences(): Preferences {
+  const settings = vscode.workspace.getConfiguration('showdown');
+  const scale = settings.get<unknown>('timeScale');
+  return {
+    tools: { python: settings.get<string>('pythonPath') },
+    timeScale: typeof scale === 'number' && scale > 0 ? Math.min(scale, 100) : 1,
+  };
+}
+
+/** The language server, which does all that involves a bot. It starts on first use, and again after it dies. */
+export class Engine {
+  private running: Promise<LanguageClient> | undefined;
+  private output: vscode.LogOutputChannel | undefined;
+  private job: vscode.CancellationTokenSource | undefined;
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  /** Every request passes through here, so in an untrusted workspace no bot can run. */
+  async request<P, R>(
+    type: RequestType<P, R, void>,
+    params: P,
+    token?: vscode.CancellationToken,
+  ): Promise<R> {
+    const running = this.client();
+    try {
+      return await (await running).sendRequest(type, params as RequestParam<P>, token);
+    } catch (error) {
+      if (!(error instanceof ResponseError)) throw error;
+      if (error.code === REFUSED) throw new UserError(error.message);
+      if (error.code === REFUSED_WITH_DIAGNOSTICS) {
+        throw new RefusalWithAction(error.message, 'Show Problems', 'workbench.actions.view.problems');
+      }
+      // The server's death has a message of its own.
+      await new Promise((resolve) => setTimeout(resolve));
+      if (error.code === LSPErrorCodes.RequestCancelled || this.running !== running)
+        throw new vscode.CancellationError();
+      throw error;
+    }
+  }
+
+  /** A request that runs bots: on the saved files, with progress and a Cancel button, in place of any earlier one. */
+  async runJob<P extends Job, R>(
+    title: string,
+    type: RequestType<P, R, void>,
+    params: Omit<P, keyof Job>,
+  ): Promise<R> {
+    const starting = this.client();
+    this.job?.cancel();
+    const job = (this.job = new vscode.CancellationTokenSource());
+    const options = {
+      title: inert(title),
+      location: vscode.ProgressLocation.Notification,
+      cancellable: true,
+    };
+    return vscode.window.withProgress(options, async (progress, token) => {
+      token.onCancellationRequested(() => job.cancel());
+      const [client] = await Promise.all([starting, vscode.workspace.saveAll(false)]);
+      const id = randomUUID();
+      let shown = 0;
+      const listener = client.onProgress(Progress, id, ({ message, share }) => {
+        progress.report({
+          message: inert(message),
+          increment: share === undefined ? undefined : (share - shown) * 100,
+        });
+        shown = share ?? shown;
+      });
+      try {
+        return await this.request(
+          type,
+          { ...params, preferences: preferences(), progress: id } as P,
+          job.token,
+        );
+      } finally {
+        listener.dispose();
+      }
+    });
+  }
+
+  async stop(): Promise<void> {
+    const { running } = this;
+    this.running = undefined;
+    await (await running)?.stop();
+  }
+
+  private client(): Promise<LanguageClient> {
+    if (!vscode.workspace.isTrusted) {
+      const message =
+        'Bots are programs, so Showdown runs them only in a workspace that you trust. Replays still open.';
+      throw new RefusalWithAction(message, 'Manage Workspace Trust', 'workbench.trust.manage');
+    }
+    return (this.running ??= this.start());
+  }
+
+  private async start(): Promise<LanguageClient> {
+    this.output ??= vscode.window.createOutputChannel('Showdown', { log: true });
+    const module = this.context.asAbsolutePath('dist/server.js');
+    const closed = (): { action: CloseAction; handled: boolean } => {
+      this.running = undefined;
+      void vscode.window.showErrorMessage(
+        "Showdown's engine stopped unexpectedly. It starts afresh on your next run.",
+      );
+      return { action: CloseAction.DoNotRestart, handled: true };
+    };
+    const client = new LanguageClient(
+      'showdown',
+      'Showdown',
+      { module, transport: TransportKind.ipc },
+      {
+        outputChannel: this.output,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        diagnosticCollectionName: 'showdown',
+        errorHandler: { error: () => ({ action: ErrorAction.Continue, handled: true }), closed },
+      },
+    );
+    await client.start().catch((error: unknown) => {
+      this.running = undefined;
+      throw error;
+    });
+    return client;
+  }
+}

@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import type { Game } from '../core/game';
+import { GAMES } from '../games';
+import { createAtomically, statOf, writeAtomically } from '../storage/files';
+import { type Starter, startersOf } from '../storage/starters';
+import { answered } from './notify';
+import { pickGame } from './pick/game';
+
+/** In the order offered. */
+const LANGUAGES = [
+  { id: 'javascript', label: 'JavaScript', description: 'nothing to install' },
+  { id: 'typescript', label: 'TypeScript', description: 'nothing to install' },
+  { id: 'python', label: 'Python', description: 'needs Python 3' },
+];
+
+async function pickStarter(game: Game): Promise<Starter> {
+  const starters = startersOf(game.id);
+  const items = LANGUAGES.flatMap((item) =>
+    starters.filter(({ language }) => language === item.id).map((starter) => ({ ...item, starter })),
+  );
+  const options = { title: `New Bot: ${game.title}`, placeHolder: 'Choose the language' };
+  return (await answered(vscode.window.showQuickPick(items, options))).starter;
+}
+
+async function pickName(folder: vscode.Uri, game: Game, { extension }: Starter): Promise<vscode.Uri> {
+  const uriOf = (name: string): vscode.Uri =>
+    vscode.Uri.joinPath(folder, name.trim().endsWith(extension) ? name.trim() : name.trim() + extension);
+  const taken = (name: string): boolean => statOf(uriOf(name).fsPath) !== undefined;
+  let stem = `${game.id}-bot`;
+  for (let number = 2; taken(stem); number++) stem = `${game.id}-bot-${number}`;
+  const name = await answered(
+    vscode.window.showInputBox({
+      title: `New Bot: ${game.title}`,
+      prompt: 'Name the file',
+      value: stem + extension,
+      valueSelection: [0, stem.length],
+      validateInput(value) {
+        if (value.trim() === '' || /[\\/:*?"<>|]/.test(value))
+          return 'Type a file name, without any of \\ / : * ? " < > |';
+        return taken(value) ? 'That file already exists.' : undefined;
+      },
+    }),
+  );
+  return uriOf(name);
+}
+
+/** Writes a starter into `folder` or the workspace, and opens it. */
+export async function newBot(
+  folder: vscode.Uri | undefined,
+  games: readonly Game[] = GAMES,
+): Promise<vscode.Uri> {
+  const game = await pickGame('New Bot', games);
+  const starter = await pickStarter(game);
+  const home = folder ?? vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri;
+  let uri: vscode.Uri;
+  if (home) {
+    uri = await pickName(home, game, starter);
+    await createAtomically(uri.fsPath, starter.read());
+  } else {
+    // The dialog asks before it lets a file be replaced.
+    const filters = { [starter.language]: [starter.extension.slice(1)] };
+    uri = await answered(vscode.window.showSaveDialog({ title: 'New Bot', filters }));
+    await writeAtomically(uri.fsPath, starter.read());
+  }
+  await vscode.window.showTextDocument(uri, { preview: false, viewColumn: vscode.ViewColumn.One });
+  return uri;
+}

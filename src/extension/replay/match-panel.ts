@@ -1,0 +1,37 @@
+import * as vscode from 'vscode';
+import { displayNames } from '../../replay/replay';
+import { inert } from '../notify';
+import { type ReplayServices, ReplayView, type Shown } from './view';
+
+/** The one panel that runs are shown in. */
+export class MatchPanel implements vscode.WebviewPanelSerializer {
+  static readonly viewType = 'showdown.match';
+  private view: ReplayView | undefined;
+
+  constructor(private readonly services: ReplayServices) {}
+
+  /** The keyboard stays where it is, so that the user can edit and run again. */
+  show(shown: Shown): void {
+    const beside = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Two;
+    const place = { viewColumn: beside, preserveFocus: true };
+    const view =
+      this.view ?? this.adopt(vscode.window.createWebviewPanel(MatchPanel.viewType, 'Showdown', place));
+    view.panel.title = inert(displayNames(shown.replay).join(' vs '));
+    view.panel.reveal(undefined, true);
+    view.show(shown);
+  }
+
+  /** After a reload. The page's own state has the id of its replay, which ends in that file's address. */
+  async deserializeWebviewPanel(panel: vscode.WebviewPanel, state: unknown): Promise<void> {
+    const id = (state as { id?: unknown } | undefined)?.id;
+    const address = typeof id === 'string' ? id.split(' ')[1] : undefined;
+    if (this.view || !address) panel.dispose();
+    else await this.adopt(panel).load(vscode.Uri.parse(address));
+  }
+
+  private adopt(panel: vscode.WebviewPanel): ReplayView {
+    panel.iconPath = new vscode.ThemeIcon('play-circle');
+    panel.onDidDispose(() => (this.view = undefined));
+    return (this.view = new ReplayView(panel, this.services));
+  }
+}

@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { orRefuse, UserError } from '../../core/result';
+import { GAMES } from '../../games';
+import type { FromPanel, PanelAction, ToPanel } from '../../messages/panel';
+import type { Replay } from '../../replay/replay';
+import { MAX_REPLAY_BYTES, REPLAY_EXTENSION, unpackReplay, writeReplay } from '../../storage/replay-file';
+import { answered, reported } from '../notify';
+import { loadPage } from '../page';
+import { openSource } from './open-source';
+
+export interface Shown {
+  replay: Replay;
+  /** Absent for a match that could not be saved. */
+  uri?: vscode.Uri;
+  /** Tells this match from another, also after a reload. */
+  id?: string;
+}
+
+export type Rerun = Exclude<PanelAction, 'save'>;
+
+export interface ReplayServices {
+  extensionUri: vscode.Uri;
+  rerun(shown: Shown, how: Rerun): Promise<void>;
+}
+
+export async function loadReplay(uri: vscode.Uri): Promise<Shown> {
+  const context = `Cannot open ${basename(uri.path)}: `;
+  const { size, mtime } = await vscode.workspace.fs.stat(uri).then(undefined, () => {
+    throw new UserError(`${context}it is no longer there.`);
+  });
+  if (size > MAX_REPLAY_BYTES)
+    throw new UserError(`${context}it is larger than the limit of ${MAX_REPLAY_BYTES / 2 ** 20} MiB.`);
+  const { replay } = orRefuse(unpackReplay(await vscode.workspace.fs.readFile(uri), GAMES), context);
+  return { replay, uri, id: `${mtime} ${uri.toString()}` };
+}
+
+async function saveAs({ replay }: Shown): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const defaultUri =
+    folder && vscode.Uri.joinPath(folder, `${replay.game}-${replay.seed}${REPLAY_EXTENSION}`);
+  const filters = { 'Showdown replay': [REPLAY_EXTENSION.slice(1)] };
+  const uri = await answered(vscode.window.showSaveDialog({ title: 'Save Replay', defaultUri, filters }));
+  await writeReplay(uri.fsPath, replay);
+}
+
+/** The extension's side of one replay webview. The page is destroyed when hidden, and asks again when shown. */
+export class ReplayView {
+  private content: (Required<Pick<Shown, 'id'>> & Shown) | { failure: string } | undefined;
+
+  constructor(
+    readonly panel: vscode.WebviewPanel,
+    private readonly services: ReplayServices,
+  ) {
+    const listener = panel.webview.onDidReceiveMessage(
+      reported((message: FromPanel) => this.receive(message)),
+    );
+    panel.onDidDispose(() => void listener.dispose());
+    loadPage(panel.webview, services.extensionUri, 'webview');
+  }
+
+  get shown(): Shown | undefined {
+    return this.content && 'replay' in this.content ? this.content : undefined;
+  }
+
+  show(shown: Shown): void {
+    this.content = { ...shown, id: shown.id ?? randomUUID() };
+    this.send();
+  }
+
+  /** A file that cannot be opened is explained in the panel. */
+  async load(uri: vscode.Uri): Promise<void> {
+    try {
+      this.show(await loadReplay(uri));
+    } catch (error) {
+      if (!(error instanceof UserError || error instanceof vscode.FileSystemError)) throw error;
+      this.content = { failure: error.message };
+      this.send();
+    }
+  }
+
+  private post(message: ToPanel): void {
+    void this.panel.webview.postMessage(message);
+  }
+
+  private send(): void {
+    if (!this.content) return;
+    if ('failure' in this.content) return this.post({ type: 'failure', message: this.content.failure });
+    const { id, replay } = this.content;
+    const reruns: PanelAction[] =
+      replay.bots.length > 1 ? ['rerun', 'newSeed', 'swapSeats'] : ['rerun', 'newSeed'];
+    this.post({
+      type: 'replay',
+      id,
+      replay,
+      actions: [...(vscode.workspace.isTrusted ? reruns : []), 'save'],
+    });
+  }
+
+  private async receive(message: FromPanel): Promise<void> {
+    if (message.type === 'ready') return this.send();
+    const { shown } = this;
+    if (!shown) return;
+    if (message.type === 'action')
+      return message.action === 'save' ? saveAs(shown) : this.services.rerun(shown, message.action);
+    const location = shown.replay.violations[message.violation]?.location;
+    if (location) await openSource(location, this.panel.viewColumn);
+  }
+}

@@ -1,0 +1,17 @@
+import type * as vscode from 'vscode';
+import { randomSeed } from '../core/seed';
+import { GAMES } from '../games';
+import { BotPicker } from './pick/bots';
+import { pickEntrant, pickOpponent } from './pick/entrant';
+import type { Services } from './services';
+
+export async function runShowdown(
+  { engine, memory, matches }: Services,
+  target: vscode.Uri | undefined,
+): Promise<void> {
+  const picker = new BotPicker(engine, memory);
+  const entrant = await pickEntrant(picker, memory, { title: 'Run Showdown', games: GAMES, target });
+  const { opponent, settings } = await pickOpponent(picker, memory, entrant);
+  const bots = [entrant.bot.ref, opponent.ref];
+  await matches.play({ bots, game: entrant.game.id, settings, seed: String(randomSeed()) });
+}

@@ -1,0 +1,10 @@
+import type { Engine } from './engine';
+import type { Matches } from './matches';
+import type { Memory } from './memory';
+
+/** What commands work with. */
+export interface Services {
+  engine: Engine;
+  memory: Memory;
+  matches: Matches;
+}

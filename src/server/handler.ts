@@ -1,0 +1,58 @@
+import { setMaxListeners } from 'node:events';
+import { type CancellationToken, type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { LineupFailure } from '../arena/lineup';
+import { UserError } from '../core/result';
+import { groupViolations } from '../core/violation';
+import { type Job, type JobProgress, Progress, REFUSED, REFUSED_WITH_DIAGNOSTICS } from '../messages/server';
+import { ConfigError } from '../programs/find/config';
+import type { Diagnostics } from './diagnostics';
+
+const PROGRESS_EVERY_MS = 100;
+
+export interface Server {
+  connection: Connection;
+  diagnostics: Diagnostics;
+}
+
+export interface Context extends Server {
+  signal: AbortSignal;
+}
+
+function responseTo(error: unknown, { diagnostics, signal }: Context): ResponseError {
+  if (signal.aborted) return new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
+  if (!(error instanceof UserError)) throw error;
+  if (error instanceof LineupFailure) diagnostics.replace(groupViolations(error.violations));
+  else if (error instanceof ConfigError) diagnostics.replaceWithProblems(error.problems);
+  else return new ResponseError(REFUSED, error.message);
+  return new ResponseError(REFUSED_WITH_DIAGNOSTICS, error.message);
+}
+
+/** Gives a request's work an abort signal, and turns the ways it can be refused into responses. */
+export function handler<Params, Answer>(
+  server: Server,
+  work: (params: Params, context: Context) => Answer | Promise<Answer>,
+): (params: Params, token: CancellationToken) => Promise<Answer> {
+  return async (params, token) => {
+    const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
+    const context = { ...server, signal: controller.signal };
+    const listener = token.onCancellationRequested(() => controller.abort());
+    try {
+      return await work(params, context);
+    } catch (error) {
+      throw responseTo(error, context);
+    } finally {
+      listener.dispose();
+    }
+  };
+}
+
+/** Reports a job's progress, no more often than anyone could read it. */
+export function reporter({ progress }: Job, { connection }: Context): (now: () => JobProgress) => void {
+  let sentAt = -Infinity;
+  return (now) => {
+    if (performance.now() < sentAt + PROGRESS_EVERY_MS) return;
+    sentAt = performance.now();
+    void connection.sendProgress(Progress, progress, now());
+  };
+}

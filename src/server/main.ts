@@ -1,0 +1,16 @@
+import { createConnection, ProposedFeatures } from 'vscode-languageserver/node';
+import { DescribeBot, FindBots, RunMatch } from '../messages/server';
+import { describeBot, findBots } from './bots';
+import { Diagnostics } from './diagnostics';
+import { handler } from './handler';
+import { playMatch } from './match';
+
+const connection = createConnection(ProposedFeatures.all);
+const diagnostics = new Diagnostics(connection);
+const server = { connection, diagnostics };
+
+connection.onInitialize(() => ({ capabilities: {} }));
+connection.onRequest(FindBots, handler(server, findBots));
+connection.onRequest(DescribeBot, handler(server, describeBot));
+connection.onRequest(RunMatch, handler(server, playMatch));
+connection.listen();

@@ -1,0 +1,38 @@
+import { type Lineup, prepareLineup } from '../arena/lineup';
+import { runMatch } from '../arena/match';
+import { UserError } from '../core/result';
+import { groupViolations } from '../core/violation';
+import { GAMES } from '../games';
+import type { Job, PlayedMatch, Terms } from '../messages/server';
+import type { Replay } from '../replay/replay';
+import { storeReplay } from '../storage/replay-store';
+import { type Context, reporter } from './handler';
+
+export function lineupOf(
+  { bots, game, settings, preferences }: Job & Terms,
+  { signal }: Context,
+): Promise<Lineup> {
+  return prepareLineup(bots, GAMES, { ...preferences, game, settings, signal });
+}
+
+export async function deliver(folder: string, replay: Replay): Promise<PlayedMatch> {
+  try {
+    return { path: await storeReplay(folder, replay) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { replay, unsaved: error.message };
+  }
+}
+
+export async function playMatch(
+  params: Job & Terms & { seed: string; folder: string },
+  context: Context,
+): Promise<PlayedMatch> {
+  const report = reporter(params, context);
+  const replay = await runMatch(await lineupOf(params, context), BigInt(params.seed), {
+    signal: context.signal,
+    onTurn: (_turn, number) => report(() => ({ message: `turn ${number + 1}` })),
+  });
+  context.diagnostics.replace(groupViolations(replay.violations));
+  return deliver(params.folder, replay);
+}
