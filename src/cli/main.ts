@@ -23,7 +23,7 @@ function explain(error: unknown, json: boolean): number {
 
 async function main(): Promise<void> {
   // The reader has had enough, as `head` does.
-  process.stdout.on('error', (error) => {
+  process.stdout.on('error', (error: Error) => {
     if (errorCode(error) !== 'EPIPE') warn(`Cannot write the output: ${error.message}`);
     process.exit(errorCode(error) === 'EPIPE' ? 0 : WRONG_CALL);
   });

@@ -31,7 +31,9 @@ function tooDeepAt(text: string): number | undefined {
     at = offset;
     throw new RangeError();
   };
-  const leave = (): void => void depth--;
+  const leave = (): void => {
+    depth--;
+  };
   try {
     visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
   } catch {

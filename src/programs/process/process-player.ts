@@ -25,7 +25,7 @@ interface Question {
   /** The first line of a bot that was sent nothing for it: its name. */
   greeting: boolean;
   early: boolean;
-  resolve(answer: Answer): void;
+  resolve: (answer: Answer) => void;
 }
 
 /** A bot that is a program: it is sent text, and its lines are awaited on the clock. */

@@ -1,5 +1,4 @@
 // The words for each way in which a program fails to give a line.
-import { constants } from 'node:os';
 import { duration, printable, quote, shorten } from '../../core/text';
 import type { Trouble } from '../../referee/player';
 import { MAX_LINE_BYTES } from './line-reader';
@@ -15,7 +14,7 @@ const SIGNALS: Readonly<Record<string, string>> = {
 };
 
 /** Windows reports these faults as exit statuses. */
-const WINDOWS_FAULTS: Readonly<Record<number, keyof typeof constants.signals>> = {
+const WINDOWS_FAULTS: Readonly<Record<number, NodeJS.Signals>> = {
   0xc0000005: 'SIGSEGV',
   0xc00000fd: 'SIGSEGV',
   0xc0000094: 'SIGFPE',

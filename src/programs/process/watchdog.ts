@@ -1,6 +1,7 @@
 // Ends our bots when we cannot: after `kill -9`, a crash, or the editor closing. POSIX only.
 import { spawn } from 'node:child_process';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
+import type { Writable } from 'node:stream';
 
 /** Each line is the whole list of process groups. The pipe closes when we die, however that happens. */
 const SCRIPT = `
@@ -9,20 +10,21 @@ while read -r line; do groups=$line; done
 for group in $groups; do kill -9 "-$group"; done`;
 
 const groups = new Set<number>();
-let pipe: Socket | undefined;
+let pipe: Writable | undefined;
 
-function start(): Socket {
+function start(): Writable {
   const watchdog = spawn('/bin/sh', ['-c', SCRIPT, 'showdown-watchdog'], {
     cwd: '/',
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   });
-  const input = watchdog.stdin as Socket;
+  const input = watchdog.stdin;
   const forget = (): void => {
     if (pipe === input) pipe = undefined;
   };
   watchdog.on('error', forget).on('exit', forget).unref();
-  return input.on('error', forget).unref();
+  if (input instanceof Socket) input.unref();
+  return input.on('error', forget);
 }
 
 function tell(): void {

@@ -1,0 +1,4 @@
+print("Crashes")
+print("dodge")
+input()
+print(1 // 0)

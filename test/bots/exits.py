@@ -1,0 +1,2 @@
+print("Exits")
+print("dodge")

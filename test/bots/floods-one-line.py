@@ -1,0 +1,4 @@
+import sys
+print("Flood")
+while True:
+    sys.stdout.write("x" * 10000)

@@ -1,0 +1,3 @@
+while True:
+    print("dodge")
+    input()

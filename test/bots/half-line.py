@@ -1,0 +1,5 @@
+import sys, time
+print("Half")
+while True:
+    sys.stdout.write("dodge")
+    time.sleep(600)

@@ -1,0 +1,5 @@
+print("Hangs")
+print("dodge")
+input()
+while True:
+    pass

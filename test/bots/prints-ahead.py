@@ -1,0 +1,2 @@
+import sys
+sys.stdout.write("Ahead\nreload\ndodge\n\t dodge \r\nshoot")

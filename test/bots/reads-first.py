@@ -1,0 +1,3 @@
+print("Reads first")
+input()
+print("dodge")
