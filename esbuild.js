@@ -22,6 +22,7 @@ const builds = [
     entryPoints: {
       cli: 'src/cli/main.ts',
       server: 'src/server/main.ts',
+      worker: 'src/worker/main.ts',
       extension: 'src/extension/main.ts',
     },
     platform: 'node',
