@@ -1,5 +1,6 @@
 import type { Game } from '../core/game';
+import { clash } from './clash/game';
 import { duel } from './duel/game';
 
 /** Every game. Only entry points import this list; the first is the one assumed in doubt. */
-export const GAMES: readonly Game[] = [duel];
+export const GAMES: readonly Game[] = [duel, clash];

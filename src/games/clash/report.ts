@@ -39,48 +39,105 @@ export interface Report {
   views: Map<number, Sighting[]>;
 }
 
-function readRobot(fields: readonly string[]): RobotReport {
-  const at = (index: number): number => Number(fields[index]);
+const [NEWLINE, SPACE, COMMA, MINUS, ZERO] = [10, 32, 44, 45, 48];
+
+/** Reads fields in place: splitting the text would cost a boss more than the engine's whole turn. */
+class Fields {
+  private at = 0;
+  /** The character that ended the last field. */
+  private stop = NEWLINE;
+
+  constructor(private readonly text: string) {}
+
+  get done(): boolean {
+    return this.at >= this.text.length;
+  }
+
+  get endsLine(): boolean {
+    return this.stop === NEWLINE;
+  }
+
+  number(): number {
+    const negative = this.text.charCodeAt(this.at) === MINUS;
+    if (negative) this.at++;
+    let value = 0;
+    for (;;) {
+      const code = this.done ? NEWLINE : this.text.charCodeAt(this.at++);
+      if (code < ZERO || code > ZERO + 9) {
+        this.stop = code;
+        return negative ? -value : value;
+      }
+      value = value * 10 + code - ZERO;
+    }
+  }
+
+  numbers(): number[] {
+    const values = [this.number()];
+    while (this.stop === COMMA) values.push(this.number());
+    return values;
+  }
+
+  /** Steps over the word and its space, if they come next. */
+  take(word: string): boolean {
+    for (let index = 0; index < word.length; index++) {
+      if (this.text.charCodeAt(this.at + index) !== word.charCodeAt(index)) return false;
+    }
+    if (this.text.charCodeAt(this.at + word.length) !== SPACE) return false;
+    this.at += word.length + 1;
+    return true;
+  }
+
+  skipLine(): void {
+    while (!this.endsLine) this.number();
+  }
+}
+
+function readRobot(fields: Fields, id: number, ally: boolean): RobotReport {
   return {
-    id: at(0),
-    ally: fields[1] === 'ALLY',
-    health: at(2),
-    shield: at(3),
-    action: ACTIONS.find((action) => action === fields[4]) ?? 'IDLE',
-    targets: fields[5]!.split(',').map(Number),
-    enemyRange: at(6),
-    borderRange: at(7),
-    healthRank: at(8),
-    shieldRank: at(9),
-    totalRank: at(10),
-    borderRank: at(11),
-    enemyRank: at(12),
+    id,
+    ally,
+    health: fields.number(),
+    shield: fields.number(),
+    action: ACTIONS.find((action) => fields.take(action)) ?? 'IDLE',
+    targets: fields.numbers(),
+    enemyRange: fields.number(),
+    borderRange: fields.number(),
+    healthRank: fields.number(),
+    shieldRank: fields.number(),
+    totalRank: fields.number(),
+    borderRank: fields.number(),
+    enemyRank: fields.number(),
   };
 }
 
-function readSighting(fields: readonly string[]): Sighting {
+function readSighting(fields: Fields, id: number, ally: boolean): Sighting {
   return {
-    id: Number(fields[0]),
-    ally: fields[1] === 'ALLY',
-    range: Number(fields[2]),
-    distRank: Number(fields[3]),
-    shieldComp: Number(fields[4]),
-    healthComp: Number(fields[5]),
-    totalComp: Number(fields[6]),
+    id,
+    ally,
+    range: fields.number(),
+    distRank: fields.number(),
+    shieldComp: fields.number(),
+    healthComp: fields.number(),
+    totalComp: fields.number(),
   };
 }
 
-/** Reads one turn's input. A replay may hold any text there, so lines of no known shape are skipped. */
+/** Reads one turn's input. A replay may hold any text there: that gives a report of no use, but never throws. */
 export function readReport(input: string): Report {
   const report: Report = { robots: [], views: new Map() };
   const counts: number[] = [];
-  let view: Sighting[] = [];
-  for (const line of input.split('\n')) {
-    const fields = line.split(' ');
-    if (fields.length === 13) report.robots.push(readRobot(fields));
-    else if (fields[1] === 'ON_AIR') report.views.set(Number(fields[0]), (view = []));
-    else if (fields.length === 7) view.push(readSighting(fields));
-    else if (line !== '') counts.push(Number(line));
+  let view: Sighting[] | undefined;
+  for (const fields = new Fields(input); !fields.done; fields.skipLine()) {
+    const id = fields.number();
+    if (fields.endsLine) {
+      counts.push(id);
+      continue;
+    }
+    const ally = fields.take('ALLY');
+    if (ally || fields.take('ENEMY')) {
+      if (view) view.push(readSighting(fields, id, ally));
+      else report.robots.push(readRobot(fields, id, ally));
+    } else if (fields.take('ON_AIR')) report.views.set(id, (view = []));
   }
   if (counts.length === 4) report.size = counts[1]!;
   return report;

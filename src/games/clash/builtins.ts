@@ -1,0 +1,33 @@
+import type { Brain, BuiltinBot } from '../../core/game';
+import { fail, ok } from '../../core/result';
+import { quote } from '../../core/text';
+import { soldier } from './bosses/soldier';
+import { tactician } from './bosses/tactician';
+import { WEIGHTS } from './bosses/weights';
+
+function builtin(name: string, summary: string, brain: () => Brain): BuiltinBot {
+  return {
+    name,
+    usage: '',
+    summary,
+    create: ([extra]) =>
+      extra === undefined ? ok(brain()) : fail(`It takes no arguments, but got ${quote(extra)}.`),
+  };
+}
+
+export const BUILTINS: readonly BuiltinBot[] = [
+  builtin('idle', 'Never gives an order', () => () => ''),
+  builtin('boss1', 'League 1 boss: closes in, and every robot fights the nearest enemy to the end', () =>
+    soldier({ reach: 1, focus: false, steady: true }),
+  ),
+  builtin(
+    'boss2',
+    'League 2 boss: fires together at the weakest, and pulls back robots with low shields',
+    () => soldier({ reach: 1, focus: true, steady: true, retreat: { shield: 25, attackers: 1 } }),
+  ),
+  builtin(
+    'boss3',
+    'League 3 boss: works out distances, counts your aim, and steps out of range in time',
+    () => tactician(WEIGHTS),
+  ),
+];

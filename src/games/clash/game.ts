@@ -1,0 +1,73 @@
+import type { Game, Silence } from '../../core/game';
+import type { Fault } from '../../core/violation';
+import { BUILTINS } from './builtins';
+import { checkOrders } from './check-orders';
+import { type ClashFrame, frameSchema } from './frame';
+import { readInput, writeInput } from './input';
+import { ROBOTS } from './numbers';
+import { recognise } from './recognise';
+import { type Command, forfeit, outcomeOf, playTurn } from './rules';
+import { SETTINGS } from './settings';
+import { frameOf } from './snapshot';
+import { newClash } from './spawn';
+import { arenaOf, type Clash } from './state';
+import { isNotable, tellOutcome, tellTurn } from './story';
+import { Survey } from './survey';
+
+interface State {
+  readonly match: Clash;
+  readonly survey: Survey;
+}
+
+function explainSilence({ match }: State, _seat: number, silence: Silence): string {
+  if (silence !== 'late') return 'It forfeits the match.';
+  const advice = 'Print one line every turn; an empty one leaves all robots idle.';
+  return match.turn === 0
+    ? `It forfeits the match. ${advice} Check too that the bot reads no more lines than it is sent.`
+    : `It forfeits the match. ${advice}`;
+}
+
+export const clash: Game<State, ClashFrame> = {
+  id: 'clash',
+  title: 'Clash of Bits',
+  seats: 2,
+  limits: { startMs: 1000, turnMs: 50 },
+  settings: SETTINGS,
+  builtins: BUILTINS,
+  mayPrintAhead: false,
+  frameSchema,
+
+  setup(seed, { league = 1, rules, mapSize }) {
+    const arena = arenaOf(
+      rules === 'codingame' ? rules : 'statement',
+      mapSize === undefined ? undefined : Number(mapSize),
+    );
+    const match = newClash(seed, Number(league), arena);
+    return { match, survey: new Survey(match) };
+  },
+
+  input: ({ match, survey }, seat) => writeInput(match, survey, seat),
+
+  play({ match }, replies) {
+    const commands = Array<Command | undefined>(ROBOTS);
+    const faults: Fault[] = [];
+    const forfeits: number[] = [];
+    replies.forEach((reply, seat) => {
+      const ruling = 'line' in reply ? checkOrders(match, seat, reply.line, commands) : undefined;
+      if (ruling) faults.push(...ruling.faults);
+      if (!ruling || ruling.forfeits) forfeits.push(seat);
+    });
+    if (forfeits.length > 0) forfeit(match, forfeits);
+    else playTurn(match, commands);
+    return faults;
+  },
+
+  outcome: ({ match }) => outcomeOf(match),
+  frame: ({ match }) => frameOf(match),
+  explainSilence,
+  readInput,
+  recognise,
+  tellTurn,
+  isNotable,
+  tellOutcome,
+};
