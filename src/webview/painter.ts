@@ -44,6 +44,8 @@ export interface Painter<Frame = unknown> {
   readonly msPerTurn: number;
   /** How long the ending takes, after the last turn. May be 0. */
   readonly endingMs: number;
+  /** The scene needs most of a narrow panel's height, and the bots' streams may be scrolled to. */
+  readonly tall?: boolean;
   readonly toggles?: readonly Toggle[];
   /** Fills the stage, and is rendered on every animation frame. A canvas draws in a layout effect. */
   Scene(props: SceneProps<Frame>): ComponentChildren;

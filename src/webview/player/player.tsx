@@ -46,7 +46,7 @@ export function Player({ game, painter, replay, actions, host, playback }: Props
   const openSource = (violation: number): void => host.post({ type: 'openSource', violation });
 
   return (
-    <main class="player">
+    <main class={painter.tall ? 'player tall' : 'player'}>
       <Header {...{ game, replay, names, actions, host }} />
       <div class="theatre">
         <Stage {...{ painter, replay, playback, names }} />

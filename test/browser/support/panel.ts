@@ -79,16 +79,18 @@ export class Panel {
   }
 }
 
-type Options = BrowserContextOptions & { bundle?: string };
+type Options = BrowserContextOptions & { bundle?: string; realClock?: boolean };
 
 /** `bundle` is the path of a script and its stylesheet, less their extensions. */
 export async function openPanel(browser: Browser, folder: string, options: Options = {}): Promise<Panel> {
-  const { bundle = resolve(__dirname, '../../../dist/webview'), ...context } = options;
+  const { bundle = resolve(__dirname, '../../../dist/webview'), realClock, ...context } = options;
   const file = join(folder, 'panel.html');
   writeFileSync(file, hostPage(bundle));
   const panel = new Panel(await browser.newPage({ viewport: { width: 650, height: 750 }, ...context }));
-  await panel.page.clock.install({ time: 0 });
-  await panel.page.clock.pauseAt(3_600_000);
+  if (!realClock) {
+    await panel.page.clock.install({ time: 0 });
+    await panel.page.clock.pauseAt(3_600_000);
+  }
   await panel.page.goto(pathToFileURL(file).href);
   return panel;
 }

@@ -1,0 +1,129 @@
+import type { VNode } from 'preact';
+import type { RobotFrame } from '../../games/clash/frame';
+import { ASSAULT, seatOf } from '../../games/clash/numbers';
+import { readReport, type Report, type RobotReport, type Sighting } from '../../games/clash/report';
+import type { Exchange } from '../../replay/replay';
+import { SeatBadge } from '../player/icons';
+
+/** The fields that each league adds. */
+const ROBOT_FIELDS: (keyof RobotReport)[][] = [
+  ['ally', 'health', 'shield', 'action', 'targets'],
+  ['enemyRange', 'borderRange'],
+  ['healthRank', 'shieldRank', 'totalRank', 'borderRank', 'enemyRank'],
+];
+const SIGHTING_FIELDS: (keyof Sighting)[][] = [
+  ['range', 'distRank'],
+  ['shieldComp', 'healthComp', 'totalComp'],
+];
+
+function tellAim({ aim }: RobotFrame): string {
+  if (aim === 0) return 'not aiming';
+  return aim > ASSAULT.aim
+    ? `firing ${aim - ASSAULT.aim} of ${ASSAULT.fire}`
+    : `aiming ${aim} of ${ASSAULT.aim}`;
+}
+
+function asSent(value: RobotReport[keyof RobotReport] | undefined): string {
+  if (typeof value === 'boolean') return value ? 'ALLY' : 'ENEMY';
+  return String(value ?? '');
+}
+
+interface Told {
+  id: number;
+  reports: readonly Report[];
+  league: number;
+}
+
+function RobotLines({ id, reports, league, names }: Told & { names: readonly string[] }): VNode {
+  const lines = reports.map(({ robots }) => robots.find((robot) => robot.id === id));
+  if (!lines.some(Boolean)) return <p class="aside">The bots were told nothing on this turn.</p>;
+  return (
+    <table class="told">
+      <tr>
+        <th>Input this turn</th>
+        {names.map((name, seat) => (
+          <th key={seat} scope="col">
+            <SeatBadge seat={seat} />
+            {name}
+          </th>
+        ))}
+      </tr>
+      {ROBOT_FIELDS.slice(0, league)
+        .flat()
+        .map((field) => (
+          <tr key={field}>
+            <th scope="row">{field === 'ally' ? 'type' : field}</th>
+            {lines.map((line, seat) => (
+              <td key={seat}>{asSent(line?.[field])}</td>
+            ))}
+          </tr>
+        ))}
+    </table>
+  );
+}
+
+function Sightings({ id, reports, league }: Told): VNode | null {
+  const seen = reports.flatMap(({ views }) =>
+    [...views].flatMap(([viewer, view]) => {
+      const sighting = view.find((other) => other.id === id);
+      return sighting ? { viewer, sighting } : [];
+    }),
+  );
+  if (seen.length === 0) return null;
+  return (
+    <table class="seen">
+      <tr>
+        <th>Seen from</th>
+        {seen.map(({ viewer }, column) => (
+          <th key={column} scope="col" class={`team-${seatOf(viewer)}`}>
+            {viewer}
+          </th>
+        ))}
+      </tr>
+      {SIGHTING_FIELDS.slice(0, league)
+        .flat()
+        .map((field) => (
+          <tr key={field}>
+            <th scope="row">{field}</th>
+            {seen.map(({ sighting }, column) => (
+              <td key={column}>{sighting[field]}</td>
+            ))}
+          </tr>
+        ))}
+    </table>
+  );
+}
+
+interface Props {
+  robot: RobotFrame;
+  seats: readonly Exchange[];
+  names: readonly string[];
+  league: number;
+}
+
+/** The truth about a robot after a turn, then what the bots were told of it before that turn. */
+export function RobotFacts({ robot, seats, names, league }: Props): VNode {
+  const { id, action, targets, health, shield, destroyed } = robot;
+  const told = { id, league, reports: seats.map(({ input }) => readReport(input)) };
+  return (
+    <>
+      <p>
+        <b>
+          <SeatBadge seat={seatOf(id)} />
+          Robot {id}
+        </b>{' '}
+        {action} {targets.join(',')} <span class="aside">· {destroyed ? 'destroyed' : tellAim(robot)}</span>
+      </p>
+      <p class="gauges">
+        <span style={{ '--tone': 'var(--shield)', '--left': shield / ASSAULT.shield }}>
+          Shield <b>{shield}</b> / {ASSAULT.shield}
+        </span>{' '}
+        <span style={{ '--tone': 'var(--health)', '--left': health / ASSAULT.health }}>
+          Health <b>{health}</b> / {ASSAULT.health}
+        </span>
+      </p>
+      <RobotLines {...told} names={names} />
+      <Sightings {...told} />
+    </>
+  );
+}

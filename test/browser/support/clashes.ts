@@ -1,0 +1,40 @@
+import type { Brain } from '../../../src/core/game';
+import { Random } from '../../../src/core/random';
+import { orRefuse } from '../../../src/core/result';
+import type { ClashFrame } from '../../../src/games/clash/frame';
+import { clash } from '../../../src/games/clash/game';
+import type { Player } from '../../../src/referee/player';
+import { recordMatch } from '../../../src/referee/record';
+import type { Replay } from '../../../src/replay/replay';
+
+/** A built-in bot's name, or the line for each turn. */
+type Contender = string | ((turn: number) => string);
+
+function playerOf(contender: Contender): Player {
+  let turn = 0;
+  const brain: Brain =
+    typeof contender === 'string'
+      ? orRefuse(clash.builtins.find(({ name }) => name === contender)!.create([], new Random(1n)))
+      : () => contender(++turn);
+  return { ask: (input) => ({ line: brain(input), ms: 3, stderr: '' }) };
+}
+
+export async function playClash(
+  first: Contender,
+  second: Contender,
+  league = 1,
+): Promise<Replay<ClashFrame>> {
+  const bots = ['Ada', 'Bob'].map((label) => ({ label, words: [label] }));
+  const match = {
+    game: clash,
+    seed: 7n,
+    settings: { league, rules: 'statement', mapSize: 40 },
+    limits: clash.limits,
+  };
+  return (await recordMatch(match, bots, [playerOf(first), playerOf(second)])) as Replay<ClashFrame>;
+}
+
+export function busiestTurn({ turns }: Replay<ClashFrame>): number {
+  const loads = turns.map(({ frame }) => frame.bullets.length + 3 * frame.robots.length);
+  return loads.indexOf(Math.max(...loads));
+}
