@@ -5,6 +5,7 @@ import { fenceBots, VERSUS } from './bot-arguments';
 import { addBulk } from './commands/bulk';
 import { addExample } from './commands/example';
 import { addNew } from './commands/new';
+import { addPotato } from './commands/potato';
 import { addReplay } from './commands/replay';
 import { addRun } from './commands/run';
 
@@ -30,7 +31,7 @@ export function buildProgram(): Command {
     .configureOutput({
       outputError: (text, write) => write(printableLines(text.replace(/^error:/, 'showdown:'))),
     });
-  for (const add of [addRun, addBulk, addExample, addNew, addReplay]) add(program);
+  for (const add of [addRun, addBulk, addPotato, addExample, addNew, addReplay]) add(program);
   return program;
 }
 

@@ -1,0 +1,105 @@
+// Many games of a one-seat game.
+import { setImmediate } from 'node:timers/promises';
+import type { Game } from '../core/game';
+import type { Finding, Violation } from '../core/violation';
+import { BUILTIN_PREFIX } from '../programs/find/bot';
+import { recordMatch } from '../referee/record';
+import type { Replay } from '../replay/replay';
+import type { Lineup } from './lineup';
+import { runMatch, withSeats } from './match';
+import { FindingTally } from './tally';
+
+/** A bot can print a different wrong line on every turn. Beyond this many, they count with the first of their code. */
+const MAX_DISTINCT_LINES = 200;
+
+export interface SoloPlan {
+  games: number;
+  /** Of each game, counted from 0. The bot itself is seeded from the first. */
+  seedOf(game: number): bigint;
+  signal: AbortSignal;
+  /** Gets each finished game, its violations not yet placed. The next game waits for it. */
+  onGame(replay: Replay, game: number): void | Promise<void>;
+}
+
+/** One game of a run, and its number from 1. */
+export interface Sample {
+  number: number;
+  replay: Replay;
+}
+
+export interface SoloResult {
+  findings: Finding[];
+  first: Replay;
+  /** The first game to end for each reason. */
+  samples: Record<string, Sample>;
+  /** The game in which the bot fell silent, which ended the run. */
+  unfinished?: Sample;
+}
+
+/** Violations wait here to be placed until the bot has ended: only then is all the evidence in. */
+class UnplacedTally {
+  readonly findings = new Map<string, Finding>();
+
+  add(violation: Violation, number: number): void {
+    const { code, output = '', message } = violation;
+    const key = `${code} ${output}`;
+    const finding =
+      this.findings.get(key) ??
+      (this.findings.size < MAX_DISTINCT_LINES
+        ? undefined
+        : [...this.findings.values()].find((known) => known.violation.code === code));
+    if (finding) finding.count++;
+    else
+      this.findings.set(key, {
+        violation: { ...violation, message: message.replace(/^Turn/, `Game ${number}, turn`) },
+        count: 1,
+      });
+  }
+}
+
+/** One process plays every game. Memory holds a replay for each way to end, however many games there are. */
+export function runSolo(lineup: Lineup, plan: SoloPlan): Promise<SoloResult> {
+  const bots = lineup.bots.map(({ label, ref }) => ({ label, ...ref }));
+  const { signal } = plan;
+  return withSeats(lineup, plan.seedOf(0), { signal }, async (seats) => {
+    const seat = seats[0]!;
+    const unplaced = new UnplacedTally();
+    const samples: Record<string, Sample> = {};
+    let unfinished: Sample | undefined;
+    for (let game = 0; game < plan.games && !unfinished; game++) {
+      const replay = await recordMatch({ ...lineup, seed: plan.seedOf(game) }, bots, [seat.player], {
+        signal,
+      });
+      const sample = { number: game + 1, replay };
+      for (const violation of replay.violations) unplaced.add(violation, sample.number);
+      if (replay.turns.at(-1)!.seats[0]!.silence) {
+        unfinished = sample;
+      } else {
+        samples[replay.outcome.reason] ??= sample;
+        await plan.onGame(replay, game);
+        // A built-in bot never waits, so nothing else would let an interrupt in.
+        await setImmediate();
+      }
+    }
+    await seat.stop();
+
+    const kept = [...Object.values(samples), ...(unfinished ? [unfinished] : [])];
+    for (const { replay } of kept)
+      replay.violations = replay.violations.map((violation) => seat.place(violation));
+    const tally = new FindingTally();
+    for (const { violation, count } of unplaced.findings.values()) tally.add(seat.place(violation), count);
+    const first = kept.find(({ number }) => number === 1)!.replay;
+    return { findings: tally.findings, first, samples, ...(unfinished && { unfinished }) };
+  });
+}
+
+/** One game by a built-in bot, written as `builtin:NAME ARGS`. */
+export function runBuiltin(game: Game, label: string, words: string[], seed: bigint): Promise<Replay> {
+  const start = {
+    kind: 'builtin',
+    name: words[0]!.slice(BUILTIN_PREFIX.length),
+    args: words.slice(1),
+  } as const;
+  const bots = [{ ref: { words, cwd: '' }, label, source: undefined, start }];
+  return runMatch({ game, settings: {}, limits: game.limits, bots }, seed);
+}

@@ -1,0 +1,213 @@
+import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import type { Command } from 'commander';
+import { type Lineup, prepareLineup } from '../../arena/lineup';
+import { runBuiltin, runSolo } from '../../arena/solo';
+import { UserError } from '../../core/result';
+import { randomSeed } from '../../core/seed';
+import { listOf } from '../../core/text';
+import { GAMES } from '../../games';
+import { strategyOfBuiltin, wordsOf } from '../../games/potato/builtins';
+import { gameSeed, MAX_GAMES } from '../../games/potato/dice';
+import { exactOdds } from '../../games/potato/exact';
+import { potato } from '../../games/potato/game';
+import { BATCH, Simulator } from '../../games/potato/simulator';
+import { bestSurvival, type Goal, GOALS } from '../../games/potato/solver';
+import { parseGoal, parseRatio, type Strategy, titleOf } from '../../games/potato/strategies';
+import { Tally } from '../../games/potato/tally';
+import type { Replay } from '../../replay/replay';
+import {
+  gameText,
+  instructionsText,
+  multiwinText,
+  potatoJson,
+  type PotatoResult,
+  potatoText,
+  spendingOf,
+  spendingText,
+} from '../../report/potato';
+import { writeReplay } from '../../storage/replay-file';
+import { BOT_WORDS, botOfWords } from '../bot-arguments';
+import { catchInterrupts } from '../interrupt';
+import { addPlayOptions, choicesOf, type PlayOptions } from '../options';
+import { clearProgress, print, printJson, showProgress, viewOf, warn } from '../terminal';
+import { accepted, wholeNumber } from '../values';
+
+interface Options extends PlayOptions {
+  numruns: number;
+  verbose?: boolean;
+  multiwin?: boolean;
+  instructions?: boolean;
+  alt?: boolean;
+  potatoper?: number;
+  best?: Goal;
+  exact?: boolean;
+  replay?: string;
+}
+
+interface Run extends Options {
+  seed: bigint;
+  signal: AbortSignal;
+}
+
+interface Played extends PotatoResult {
+  first?: Replay;
+}
+
+function given(choices: Record<string, unknown>): string[] {
+  return Object.keys(choices).filter((name) => choices[name] !== undefined);
+}
+
+/** A built-in strategy, however it was written, or else the user's bot. */
+async function chooseStrategy(words: string[], run: Run, command: Command): Promise<Strategy | Lineup> {
+  const { alt, potatoper: ratio, best: goal } = run;
+  const chosen = given({ '-a (--alt)': alt, '-p (--potatoper)': ratio, '--best': goal, 'a bot': words[0] });
+  if (chosen.length > 1)
+    throw new UserError(`Give only one strategy: ${listOf(chosen, 'and')} cannot be used together.`);
+  if (alt) return { name: 'wanderer' };
+  if (ratio !== undefined) return { name: 'potato-per', ratio };
+  if (goal) return { name: 'best', goal };
+  if (words.length === 0) return { name: 'none' };
+  const choices = { ...choicesOf(run, run.signal), game: potato.id };
+  const lineup = await prepareLineup([botOfWords(command, words)], GAMES, choices);
+  const { start } = lineup.bots[0]!;
+  return (start.kind === 'builtin' ? strategyOfBuiltin(start.name, start.args) : undefined) ?? lineup;
+}
+
+/** Waits for a slow reader, so that text never piles up. With --json, standard output is the document's alone. */
+async function narrate(text: string, { json, signal }: Run): Promise<void> {
+  if (text === '') return;
+  clearProgress();
+  const stream = json ? process.stderr : process.stdout;
+  if (!stream.write(text) && stream.writable) {
+    // Each stream's errors are dealt with in main.ts.
+    await once(stream, 'drain', { signal }).catch(() => undefined);
+  }
+}
+
+function tellGame(replay: Replay, game: number, run: Run): Promise<void> {
+  const announced = run.multiwin && replay.outcome.reason === 'multiwin';
+  const story = run.verbose ? gameText(replay, game + 1) : '';
+  return narrate(story + (announced ? multiwinText(game + 1, replay.turns.length - 1) : ''), run);
+}
+
+function showPlayed(games: number, { numruns, verbose }: Run): void {
+  if (!verbose) showProgress(() => `${games.toLocaleString('en-US')} of ${numruns.toLocaleString('en-US')}`);
+}
+
+async function playStrategy(strategy: Strategy, run: Run): Promise<Played> {
+  const { seed, numruns, signal } = run;
+  const title = titleOf(strategy);
+  const record = (game: number): Promise<Replay> => {
+    const own = gameSeed(seed, game);
+    return runBuiltin(potato, title, wordsOf(strategy, own), own);
+  };
+  const simulator = new Simulator(strategy, seed);
+  while (simulator.played < numruns) {
+    const { played } = simulator;
+    if (run.verbose) {
+      const replay = await record(played);
+      await tellGame(replay, played, run);
+      simulator.playUpTo(played + 1);
+    } else {
+      let news = '';
+      const announce = (game: number, rounds: number): void => void (news += multiwinText(game + 1, rounds));
+      simulator.playUpTo(Math.min(numruns, played + BATCH), run.multiwin ? announce : undefined);
+      await narrate(news, run);
+    }
+    showPlayed(simulator.played, run);
+    await setImmediate();
+    signal.throwIfAborted();
+  }
+  return { title, seed, odds: simulator.tally.sampledOdds(), findings: [], first: await record(0) };
+}
+
+async function playBot(lineup: Lineup, run: Run): Promise<Played> {
+  const { seed, numruns, signal } = run;
+  const tally = new Tally();
+  const { findings, first, unfinished } = await runSolo(lineup, {
+    games: numruns,
+    seedOf: (game) => gameSeed(seed, game),
+    signal,
+    onGame(replay, game) {
+      tally.addGame(replay);
+      showPlayed(game + 1, run);
+      return tellGame(replay, game, run);
+    },
+  });
+  if (unfinished) await tellGame(unfinished.replay, unfinished.number - 1, run);
+  const { label: title } = lineup.bots[0]!;
+  return {
+    title,
+    seed,
+    odds: tally.sampledOdds(),
+    findings,
+    first,
+    bestSurvival: bestSurvival(),
+    wanted: unfinished && numruns,
+  };
+}
+
+function computeOdds(strategy: Strategy | Lineup, run: Run, command: Command): Played {
+  if ('bots' in strategy) {
+    throw new UserError(
+      "--exact needs a built-in strategy: a bot's odds can only be sampled. Leave --exact out.",
+    );
+  }
+  const needGames = given({ '-v': run.verbose, '-m': run.multiwin, '--replay': run.replay });
+  if (needGames.length > 0)
+    throw new UserError(`--exact plays no games, so it cannot go with ${listOf(needGames, 'or')}.`);
+  if (['numruns', 'seed'].some((name) => command.getOptionValueSource(name) === 'cli')) {
+    warn('--exact plays no games, so -n and --seed change nothing.');
+  }
+  return { title: titleOf(strategy), odds: exactOdds(strategy), findings: [] };
+}
+
+function printResult(result: PotatoResult, solved: Strategy | undefined, { json }: Options): void {
+  if (json) return printJson({ ...potatoJson(result), spending: solved && spendingOf(solved) });
+  const view = viewOf();
+  if (solved) print(spendingText(solved, view.style, process.stdout.columns || Infinity));
+  print(potatoText(result, view));
+}
+
+async function simulate(words: string[], options: Options, command: Command): Promise<void> {
+  if (options.instructions)
+    return options.json ? printJson({ instructions: instructionsText() }) : print(instructionsText());
+  const run = { ...options, seed: options.seed ?? randomSeed(), signal: catchInterrupts() };
+  // Text that waits for a reader who has stopped reading would keep an interrupted command alive.
+  run.signal.addEventListener('abort', () => process.stdout.writableLength > 0 && process.exit());
+  const strategy = await chooseStrategy(words, run, command);
+  const result = run.exact
+    ? computeOdds(strategy, run, command)
+    : await ('bots' in strategy ? playBot(strategy, run) : playStrategy(strategy, run));
+  try {
+    if (run.replay !== undefined && result.first) await writeReplay(run.replay, result.first);
+  } finally {
+    printResult(result, 'goal' in strategy ? strategy : undefined, options);
+  }
+}
+
+export function addPotato(program: Command): void {
+  const command = program
+    .command('potato')
+    .description('simulate Potato, a solo dice game, or compute its odds')
+    .usage('[options] [BOT...]')
+    .argument(`[${BOT_WORDS}...]`)
+    .option('-n, --numruns <n>', 'how many games to play', wholeNumber(1, MAX_GAMES), 10_000)
+    .option('-v, --verbose', 'tell every round of every game')
+    .option('-m, --multiwin', 'announce each multi-win as it happens')
+    .option('-i, --instructions', 'print the rules and do nothing else')
+    .option('-a, --alt', 'spend as the Wanderer')
+    .option('-p, --potatoper <n>', 'spend while potatoes > n × cost × orcs', (text) =>
+      accepted(parseRatio(text)),
+    )
+    .option(
+      '--best <goal>',
+      `solve for a goal (${listOf(GOALS, 'or')}), play it, and show when it spends`,
+      (text) => accepted(parseGoal(text)),
+    )
+    .option('--exact', 'compute the odds, with no sampling')
+    .option('--replay <file>', 'save the first game (.showdown)')
+    .action(simulate);
+  addPlayOptions(command);
+}
