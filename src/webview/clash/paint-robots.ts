@@ -64,9 +64,9 @@ export function paintRobot(brush: Brush, figure: Figure, t: number): void {
 
 export function paintBars(brush: Brush, { x, y, health, shield }: Figure): void {
   const { palette, pixel } = brush;
-  const width = Math.max(2 * RADIUS, 16 * pixel);
-  const height = Math.max(0.15, 2.5 * pixel);
-  const [left, top] = [x - width / 2, y - RADIUS - 0.4 - 2 * (height + pixel)];
+  const width = Math.max(2 * RADIUS, 12 * pixel);
+  const height = Math.max(0.16, 1.5 * pixel);
+  const [left, top] = [x - width / 2, y - RADIUS - 0.35 - 2 * (height + pixel)];
   brush.box(left - pixel, top - pixel, width + 2 * pixel, 2 * height + 3 * pixel, palette.trough);
   brush.box(left, top, (width * shield) / ASSAULT.shield, height, palette.shield);
   brush.box(left, top + height + pixel, (width * health) / ASSAULT.health, height, palette.health);

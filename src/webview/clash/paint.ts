@@ -43,7 +43,7 @@ export function paint(canvas: HTMLCanvasElement, surface: Surface, moment: Momen
     if (figure === picked || pinned.includes(figure.id)) paintTargets(brush, figure, figures);
   }
   for (const figure of standing) paintRobot(brush, figure, moment.t);
+  for (const figure of standing) paintBars(brush, figure);
   for (const hit of moment.hits) paintHit(brush, hit);
   for (const blast of moment.blasts) paintBlast(brush, blast);
-  for (const figure of standing) paintBars(brush, figure);
 }

@@ -40,7 +40,7 @@ function RobotLines({ id, reports, league, names }: Told & { names: readonly str
   return (
     <table class="told">
       <tr>
-        <th>Input this turn</th>
+        <th>Told before turn</th>
         {names.map((name, seat) => (
           <th key={seat} scope="col">
             <SeatBadge seat={seat} />

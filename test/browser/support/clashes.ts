@@ -38,3 +38,21 @@ export function busiestTurn({ turns }: Replay<ClashFrame>): number {
   const loads = turns.map(({ frame }) => frame.bullets.length + 3 * frame.robots.length);
   return loads.indexOf(Math.max(...loads));
 }
+
+/**
+ * Robot 3 walks up to robot 10, which idles, and shoots it. It goes on ordering the attack afterwards,
+ * which forfeits.
+ */
+export function playRaid(league = 1): Promise<Replay<ClashFrame>> {
+  return playClash((turn) => (turn <= WALK_TURNS ? '3 MOVE 10' : '3 ATTACK 10'), 'idle', league);
+}
+export const WALK_TURNS = 32;
+
+export function firstTurn({ turns }: Replay<ClashFrame>, holds: (frame: ClashFrame) => boolean): number {
+  const turn = turns.findIndex(({ frame }) => holds(frame));
+  if (turn < 0) throw new Error(`No turn of this match has ${String(holds)}.`);
+  return turn;
+}
+
+export const lands = ({ bullets }: ClashFrame) => bullets.some(({ fate }) => fate === 'lands');
+export const kills = ({ robots }: ClashFrame) => robots.some(({ destroyed }) => destroyed);

@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, runQuietly, scratchFolder } from '../../scripts/setup';
+import { apart, Arena, halfway } from '../browser/support/arena';
+import { eventually } from './support/eventually';
+import { openWorkbench } from './support/session';
+
+/** Robot 3 walks up to robot 10 and shoots it, then forfeits by attacking the wreck. */
+const RAIDER = `
+let turn = 0;
+require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+  if (!line.startsWith('6 ON_AIR')) return;
+  if (++turn === 34) console.error('@3 flanking');
+  console.log(turn <= 32 ? '3 MOVE 10' : '3 ATTACK 10');
+});
+`;
+
+function recordRaid(): Buffer {
+  const cwd = scratchFolder('record');
+  writeFileSync(join(cwd, 'raider.js'), RAIDER);
+  const options = '--game clash --seed 7 --time-scale 100 --replay raid.showdown raider.js -vs- builtin:idle';
+  runQuietly('Recording', [process.execPath, join(ROOT, 'dist/cli.js'), 'run', ...options.split(' ')], {
+    cwd,
+  });
+  return readFileSync(join(cwd, 'raid.showdown'));
+}
+
+describe("Clash's viewer in the editor", () => {
+  it('shows a saved match, with every feature', async function () {
+    this.timeout(240_000);
+    const workbench = await openWorkbench({ files: { 'raid.showdown': recordRaid() } });
+    const { panel, page } = workbench;
+    const arena = new Arena(page, panel.frame);
+    const goTo = (turn: number) => panel.frame.getByRole('slider', { name: 'Turn' }).fill(String(turn));
+    await workbench.open('raid.showdown');
+    await panel.shows('raider', 'idle');
+
+    // Motion, bars, and the overlay.
+    await goTo(0);
+    const start = await arena.picture();
+    await panel.press('Play');
+    await eventually(async () => assert.notEqual(await arena.picture(), start));
+    await goTo(33);
+    const [robot, target] = await arena.find(3, 10);
+    for (const bar of ['shield', 'health']) assert.ok((await arena.count(bar, target, 22)) > 0, bar);
+    await panel.press('Debug overlay');
+    assert.equal(await panel.frame.getByTestId('tag-3').textContent(), '3 ATTACK');
+    await panel.press('Debug overlay');
+
+    // Hovering and pinning.
+    const bare = await arena.picture();
+    await arena.hover(robot);
+    assert.match(await arena.tooltip.innerText(), /ATTACK 10 · aiming 1 of 4\s+Shield 3000 \/ 3000/);
+    assert.deepEqual((await arena.told()).type, ['ALLY', 'ENEMY']);
+    const ringed = await arena.picture();
+    await arena.click(robot);
+    assert.equal(new Set([bare, ringed, await arena.picture()]).size, 3);
+    await panel.frame.getByTestId('caption').click({ modifiers: ['Alt'] });
+    assert.equal(await arena.picture(), bare);
+    await panel.frame.getByRole('button', { name: 'Robot 3', exact: true }).press('Enter');
+    assert.deepEqual(await arena.pinned.allInnerTexts(), ['3']);
+    await page.keyboard.press('Escape');
+    assert.equal(await arena.pinned.count(), 0);
+
+    // The camera.
+    const gap = async () => apart(...(await arena.find(3, 10)));
+    await panel.press('Follow fight');
+    assert.ok((await gap()) > 1.25 * apart(robot, target));
+    await panel.press('Follow fight');
+    await arena.wheel(robot, -350);
+    await eventually(async () => assert.ok((await gap()) > 1.25 * apart(robot, target)));
+    await arena.drag(robot, { x: 40, y: 0 });
+    assert.ok(apart((await arena.find(3))[0], { x: robot.x + 40, y: robot.y }) < 4);
+    await page.keyboard.press('r');
+    assert.equal(await arena.picture(), bare);
+
+    // A label, then bullets and their hit.
+    await goTo(34);
+    assert.deepEqual(await arena.notes.allInnerTexts(), ['flanking']);
+    const lane = halfway(halfway(robot, target), target);
+    const [emptyLane, unhurt] = [await arena.count('spark', lane, 16), await arena.count('text', target, 20)];
+    await goTo(37);
+    assert.equal(await arena.notes.count(), 0);
+    assert.ok((await arena.count('spark', lane, 16)) > emptyLane);
+    await goTo(38);
+    assert.ok((await arena.count('text', target, 20)) > unhurt);
+
+    // The timeline, the plot and the ending.
+    await panel.frame.getByRole('button', { name: /destroys robot 10/ }).click();
+    const kill = await panel.turn();
+    assert.ok((await arena.count('flame', target, 25)) > 50);
+    assert.equal(await panel.frame.getByTestId('score-0').innerText(), '1');
+    assert.match((await panel.marks.getAttribute('title'))!, RegExp(`10 was destroyed on turn ${kill}`));
+    await arena.clickPlot(20 / (kill + 1));
+    assert.equal(await panel.turn(), 20);
+    await panel.press('Go to end');
+    assert.match(await panel.frame.getByTestId('banner').innerText(), /idle wins\s+by forfeit/);
+
+    const dark = await arena.picture();
+    await workbench.setTheme('light');
+    await eventually(async () => assert.notEqual(await arena.picture(), dark));
+    assert.ok((await arena.count('floor')) > 50_000);
+  });
+});
