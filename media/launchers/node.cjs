@@ -13,6 +13,7 @@ const chunk = Buffer.allocUnsafe(64 * 1024);
 const decoder = new StringDecoder();
 let pending = '';
 let from = 0;
+let notePlace = () => {};
 
 /** Waits for more input. False at its end. */
 function fill() {
@@ -36,6 +37,8 @@ function readline() {
   let end;
   while ((end = pending.indexOf('\n', from)) < 0) {
     if (fill()) continue;
+    // Ending the input is how the referee gets a blocked bot to say where it is.
+    notePlace();
     const last = pending;
     pending = '';
     return last === '' ? null : last;
@@ -52,6 +55,9 @@ if (isMainThread) {
 
   block(process.stdout);
   block(process.stderr);
+  const trace = process.env.SHOWDOWN_TRACE;
+  delete process.env.SHOWDOWN_TRACE;
+  if (trace) notePlace = require('./node-trace.cjs')(trace);
   globalThis.readline = readline;
   globalThis.print = (...values) => void process.stdout.write(`${values.join(' ')}\n`);
   globalThis.printErr = (...values) => void process.stderr.write(`${values.join(' ')}\n`);

@@ -5,17 +5,20 @@ import { recordMatch } from '../referee/record';
 import { playMatch, type Verdict, type Watch } from '../referee/referee';
 import type { Replay } from '../replay/replay';
 import type { Lineup } from './lineup';
+import { placeNativeCrashes } from './retrace';
 
 export interface RunOptions {
   signal?: AbortSignal;
   onTurn?: Watch['onTurn'];
+  /** Whether to note, as the bots run, which statements print and hang. */
+  trace?: boolean;
 }
 
 /** Starts the bots for `play`, and ends them when it is over or cancelled. */
 export async function withSeats<T>(
   { game, bots }: Lineup,
   seed: bigint,
-  { signal }: RunOptions,
+  { signal, trace }: RunOptions,
   play: (seats: readonly SeatedBot[]) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
@@ -24,7 +27,7 @@ export async function withSeats<T>(
   const onAbort = (): void => void stopAll();
   signal?.addEventListener('abort', onAbort);
   try {
-    for (const [seat, bot] of bots.entries()) seats.push(seatBot(bot, game, seatSeed(seed, seat)));
+    for (const [seat, bot] of bots.entries()) seats.push(seatBot(bot, game, seatSeed(seed, seat), trace));
     return await play(seats);
   } finally {
     signal?.removeEventListener('abort', onAbort);
@@ -39,13 +42,17 @@ function placed(violations: readonly Violation[], seats: readonly SeatedBot[]): 
 /** One match with its replay, and each violation placed in its bot's source. */
 export function runMatch(lineup: Lineup, seed: bigint, options: RunOptions = {}): Promise<Replay> {
   const bots = lineup.bots.map(({ label, ref }) => ({ label, ...ref }));
-  return withSeats(lineup, seed, options, async (seats) => {
+  return withSeats(lineup, seed, { trace: true, ...options }, async (seats) => {
     const players = seats.map(({ player }) => player);
     const replay = await recordMatch({ ...lineup, seed }, bots, players, options);
     await Promise.all(seats.map((seat) => seat.stop()));
     for (const [seat, exchange] of replay.turns.at(-1)!.seats.entries())
       exchange.stderr += seats[seat]!.lastWords();
-    return { ...replay, violations: placed(replay.violations, seats) };
+    return placeNativeCrashes(
+      lineup,
+      { ...replay, violations: placed(replay.violations, seats) },
+      options.signal,
+    );
   });
 }
 

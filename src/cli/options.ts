@@ -5,6 +5,7 @@ import type { Game } from '../core/game';
 import { parseSeed } from '../core/seed';
 import { parseSetting, type Setting, type Settings } from '../core/settings';
 import { GAMES } from '../games';
+import { DEFAULT_MEMORY_MIB } from '../programs/process/memory-guard';
 import { accepted, positiveNumber, wholeNumber } from './values';
 
 const MAX_LIMIT_MS = 3_600_000;
@@ -15,6 +16,7 @@ export interface PlayOptions {
   turnMs?: number;
   startMs?: number;
   timeScale?: number;
+  memoryMib?: number;
   json?: boolean;
   /** The games' own settings, by key. */
   [setting: string]: unknown;
@@ -49,6 +51,11 @@ export function addPlayOptions(command: Command): Command {
       wholeNumber(1, MAX_LIMIT_MS),
     )
     .option('--time-scale <x>', 'multiply every time limit', positiveNumber(100))
+    .option(
+      '--memory-mib <n>',
+      `the memory limit for a bot, on Linux (default: ${DEFAULT_MEMORY_MIB})`,
+      wholeNumber(16, 2 ** 20),
+    )
     .option('--json', 'print one JSON document and nothing else');
 }
 
@@ -64,6 +71,7 @@ export function choicesOf(options: PlayOptions, signal: AbortSignal): Choices {
     settings: Object.fromEntries(given) as Settings,
     limits: { startMs: options.startMs, turnMs: options.turnMs },
     timeScale: options.timeScale,
+    memoryMiB: options.memoryMib,
     tools: { python: process.env.SHOWDOWN_PYTHON },
     signal,
   };

@@ -1,9 +1,13 @@
 import { basename, extname } from 'node:path';
 import type { DialectName } from './dialects';
 
+/** Which launcher notes where a bot prints or hangs: Python's is loaded only for that, the others always are. */
+export type Tracing = 'python' | 'launcher';
+
 /**
  * How to build and start one language. In the word lists, `{tool}`, `{flags}` and `{launcher}` stand for the
- * fields of those names, `{file}` for the source, `{out}` for the build's folder and `{launchers}` for ours.
+ * fields of those names, `{file}` for the first source file and `{sources}` for all that are compiled, `{out}` for
+ * the build's folder and `{launchers}` for ours.
  */
 export interface Language {
   readonly id: string;
@@ -14,14 +18,21 @@ export interface Language {
   readonly tools: readonly (readonly string[])[];
   /** Arguments with which a tool prints the real program behind it, past any version manager's shim. */
   readonly probe?: readonly string[];
+  /** Arguments with which a compiler prints its version, where the program itself may be a shim. */
+  readonly version?: readonly string[];
   readonly install: string;
   /** Matches the name of its interpreter in a command or after `#!`. */
   readonly interpreter?: string;
   readonly flags: readonly string[];
-  /** Goes before the source file, and says on standard error when the runtime is up. */
+  /** Added to the flags for a build that says where it crashes. */
+  readonly debugFlags?: readonly string[];
+  /** Starts the bot, and says on standard error when the runtime is up. */
   readonly launcher?: readonly string[];
   /** A step of ours that readies the source. */
-  readonly prepare?: 'typescript' | 'shell';
+  readonly prepare?: 'typescript' | 'shell' | 'java';
+  readonly tracing?: Tracing;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly build?: readonly string[];
   readonly run: readonly string[];
 }
 
@@ -33,7 +44,20 @@ const NODE = {
   install: 'Get it from https://nodejs.org.',
   flags: [],
   launcher: ['--require', '{launchers}/node.cjs'],
+  tracing: 'launcher',
   run: INTERPRETED,
+} as const;
+
+const BINARY = process.platform === 'win32' ? '{out}/bot.exe' : '{out}/bot';
+
+const C_FAMILY = {
+  dialect: 'c',
+  install:
+    'Install build-essential on Linux, the Xcode command line tools on macOS, or MinGW-w64 on Windows.',
+  debugFlags: ['-O0', '-g', '-fsanitize=address,return', '-fno-omit-frame-pointer'],
+  // A tab must count as one column, as it does in an editor's positions.
+  build: ['{tool}', '-ftabstop=1', '{sources}', '{launchers}/unbuffered.c', '-o', BINARY, '{flags}'],
+  run: [BINARY],
 } as const;
 
 export const LANGUAGES: readonly Language[] = [
@@ -67,6 +91,7 @@ export const LANGUAGES: readonly Language[] = [
       'Get Python 3 from https://www.python.org/downloads, or name yours in the setting showdown.pythonPath or the variable SHOWDOWN_PYTHON.',
     interpreter: String.raw`(python|pypy)[\d.]*|py`,
     flags: [],
+    tracing: 'python',
     run: INTERPRETED,
   },
   {
@@ -80,6 +105,96 @@ export const LANGUAGES: readonly Language[] = [
     flags: [],
     prepare: 'shell',
     run: INTERPRETED,
+  },
+  {
+    id: 'ruby',
+    title: 'Ruby',
+    extensions: ['.rb'],
+    dialect: 'ruby',
+    tools: [['ruby']],
+    install: 'Get it from https://www.ruby-lang.org.',
+    interpreter: 'ruby',
+    flags: [],
+    launcher: ['-r', '{launchers}/ruby.rb'],
+    run: INTERPRETED,
+  },
+  {
+    ...C_FAMILY,
+    id: 'c',
+    title: 'C',
+    extensions: ['.c'],
+    tools: [['gcc'], ['clang'], ['cc']],
+    flags: ['-O2', '-std=gnu17', '-pthread', '-lm'],
+  },
+  {
+    ...C_FAMILY,
+    id: 'cpp',
+    title: 'C++',
+    extensions: ['.cpp', '.cc', '.cxx'],
+    tools: [['g++'], ['clang++'], ['c++']],
+    flags: ['-O2', '-std=gnu++20', '-pthread'],
+  },
+  {
+    id: 'rust',
+    title: 'Rust',
+    extensions: ['.rs'],
+    dialect: 'rust',
+    tools: [['rustc']],
+    version: ['--version'],
+    install: 'Get it from https://rustup.rs.',
+    flags: ['-O', '--edition=2021', '-Cdebuginfo=1'],
+    env: { RUST_BACKTRACE: '1' },
+    build: ['{tool}', '{flags}', '--crate-name=bot', '--error-format=short', '{file}', '-o', BINARY],
+    run: [BINARY],
+  },
+  {
+    id: 'go',
+    title: 'Go',
+    extensions: ['.go'],
+    dialect: 'go',
+    tools: [['go']],
+    version: ['version'],
+    install: 'Get it from https://go.dev/dl.',
+    flags: [],
+    build: ['{tool}', 'build', '{flags}', '-o', BINARY, '{sources}'],
+    run: [BINARY],
+  },
+  {
+    id: 'java',
+    title: 'Java',
+    extensions: ['.java'],
+    dialect: 'java',
+    tools: [['javac']],
+    install: 'Install a JDK, such as the one from https://adoptium.net.',
+    flags: ['-g'],
+    launcher: ['ShowdownLauncher'],
+    prepare: 'java',
+    tracing: 'launcher',
+    build: [
+      '{tool}',
+      '-J-Duser.language=en',
+      '-J-XX:TieredStopAtLevel=1',
+      '-encoding',
+      'UTF-8',
+      '{flags}',
+      '-d',
+      '.',
+      '{sources}',
+      '{launchers}/ShowdownLauncher.java',
+    ],
+    // Without safepoints in its counted loops, a bot that hangs in one cannot say where it is.
+    run: [
+      'java',
+      '-XX:+UseSerialGC',
+      '-XX:-UsePerfData',
+      '-XX:+UseCountedLoopSafepoints',
+      '-XX:LoopStripMiningIter=1000',
+      '-Dfile.encoding=UTF-8',
+      '-cp',
+      '{out}',
+      '{launcher}',
+      '{main}',
+    ],
   },
 ];
 

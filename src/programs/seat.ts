@@ -7,6 +7,7 @@ import { builtinOf, type ReadyBot } from './build/prepare';
 import { readTrace } from './dialects';
 import { ProcessPlayer } from './process/process-player';
 import { Placer } from './source/placer';
+import { Tracer } from './trace/tracer';
 
 /** A bot that has been started. */
 export interface SeatedBot {
@@ -18,22 +19,26 @@ export interface SeatedBot {
   place(violation: Violation): Violation;
 }
 
-/** `seed` is the seat's own. */
-export function seatBot({ start, source }: ReadyBot, game: Game, seed: bigint): SeatedBot {
+/** `seed` is the seat's own. Tracing finds the statement that printed or hung, and costs time. */
+export function seatBot({ start, source }: ReadyBot, game: Game, seed: bigint, trace = false): SeatedBot {
   if (start.kind === 'builtin') {
     const player = brainPlayer(orRefuse(builtinOf(game, start.name).create(start.args, new Random(seed))));
     return { player, stop: () => Promise.resolve(), lastWords: () => '', place: (violation) => violation };
   }
+  const tracer = trace && start.tracing ? Tracer.create(start.tracing, start.cwd) : undefined;
   const launch = { ...start, env: { ...start.env, SHOWDOWN_SEED: String(seed) } };
-  const player = new ProcessPlayer(launch, (stderr) => readTrace(source?.dialect ?? 'generic', stderr).cause);
+  const causeOf = (stderr: string): string | undefined =>
+    readTrace(source?.dialect ?? 'generic', stderr).cause;
+  const player = new ProcessPlayer(tracer?.applyTo(launch) ?? launch, causeOf, tracer);
   let placer: Placer | undefined;
   return {
     player,
-    stop: () => player.stop(),
+    stop: () => player.stop().then(() => tracer?.close()),
     lastWords: () => player.lastWords(),
     place(violation) {
       if (!source) return violation;
-      placer ??= new Placer(source, { cwd: start.cwd, stderrTail: player.stderrTail });
+      const evidence = { cwd: start.cwd, firstTurn: game.greet ? 0 : 1 };
+      placer ??= new Placer(source, { ...evidence, stderrTail: player.stderrTail, ...tracer?.traced });
       return placer.place(violation);
     },
   };

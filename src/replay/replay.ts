@@ -76,3 +76,11 @@ export function tellTurn(game: Game, replay: Replay, turn: number): string {
 export function tellOutcome(game: Game, replay: Replay): string {
   return game.tellOutcome(replay.outcome, replay.turns.at(-1)!.frame, displayNames(replay));
 }
+
+/** All that a seat was sent, up to and including what it answers on `turn`. */
+export function inputUpTo({ turns }: Replay, seat: number, turn: number): string {
+  return turns
+    .slice(0, turn + 1)
+    .map(({ seats }) => seats[seat]!.input)
+    .join('');
+}

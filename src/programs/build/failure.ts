@@ -10,8 +10,11 @@ export interface CompilerError {
 }
 
 export class BuildFailure extends UserError {
-  constructor(readonly errors: readonly CompilerError[]) {
-    super(`${printable(errors[0]!.location.file)} does not build.`);
+  constructor(
+    file: string,
+    readonly errors: readonly CompilerError[],
+  ) {
+    super(`${printable(file)} does not build.`);
   }
 
   violations(seat: number): Violation[] {

@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { delimiter, dirname, resolve } from 'node:path';
 import type { BuiltinBot, Game } from '../../core/game';
 import { Random } from '../../core/random';
 import { orRefuse, UserError } from '../../core/result';
@@ -13,23 +14,36 @@ import {
   type FileOrigin,
   sourceOf,
 } from '../find/bot';
-import { expand, interprets, type Language, LANGUAGES } from '../languages';
+import { expand, interprets, type Language, LANGUAGES, type Tracing } from '../languages';
+import { DEFAULT_MEMORY_MIB } from '../process/memory-guard';
 import type { Launch } from '../process/process-player';
 import { MAX_SOURCE_BYTES, readSources, type Source } from '../source/source-file';
+import { type Compilation, compile } from './compile';
+import { checkOut } from './revision';
 import { cleanShellArguments } from './shell';
 import { findProgram, findTool, probeTool, type ToolChoices } from './tools';
 import { buildTypeScript } from './typescript';
+
+export interface ReadyProgram extends Launch {
+  kind: 'program';
+  /** The id of its language, if we start it ourselves or know its interpreter. */
+  language?: string;
+  tracing?: Tracing;
+  /** How to build it so that it says where it crashes, and its own arguments. */
+  debugBuild?: { compilation: Compilation; args: string[] };
+}
 
 /** A bot that can be started at once, any number of times. It is plain data, so it can be sent to a worker. */
 export interface ReadyBot {
   ref: BotRef;
   label: string;
   source: Source | undefined;
-  start: BuiltinOrigin | (Launch & { kind: 'program' });
+  start: BuiltinOrigin | ReadyProgram;
 }
 
 export interface BuildOptions {
   tools: ToolChoices;
+  memoryMiB?: number;
   signal?: AbortSignal;
 }
 
@@ -50,8 +64,12 @@ function launcherOf({ launcher = [] }: Language): string[] {
   return expand(launcher, { launchers: [shippedPath('media', 'launchers')] });
 }
 
-function requireProgram(word: string, { cwd, env }: FileOrigin | CommandOrigin): string {
-  const program = findProgram(word, cwd, env.PATH) ?? findProgram(resolve(cwd, word), cwd);
+function requireProgram(word: string, { cwd, env }: FileOrigin | CommandOrigin, tool?: string): string {
+  // The runtime that came with a compiler is the one that can run its output.
+  const paths = [tool && dirname(realpathSync(tool)), env.PATH ?? process.env.PATH]
+    .filter(Boolean)
+    .join(delimiter);
+  const program = findProgram(word, cwd, paths) ?? findProgram(resolve(cwd, word), cwd);
   if (program) return program;
   const path = resolve(cwd, word);
   const install = LANGUAGES.find((language) => interprets(language, word))?.install ?? '';
@@ -61,39 +79,49 @@ function requireProgram(word: string, { cwd, env }: FileOrigin | CommandOrigin):
   throw new UserError(printable(`Cannot start the bot ${word}: ${cause}`.trimEnd()));
 }
 
-async function wordsOfFile(origin: FileOrigin, { tools }: BuildOptions): Promise<string[]> {
+/** How a program is started. `language` is set when its launcher and tracing can be counted on. */
+interface Start extends Pick<ReadyProgram, 'debugBuild'> {
+  words: string[];
+  language?: Language;
+}
+
+async function startOfFile(origin: FileOrigin, { tools, signal }: BuildOptions): Promise<Start> {
   const { file, language, args, cwd } = origin;
+  const { flags, debugFlags, prepare } = language;
+  const source = sourceOf(origin)!;
   readBytes(file, MAX_SOURCE_BYTES);
   const tool = await findTool(language, cwd, tools);
-  const out =
-    language.prepare === 'typescript'
-      ? [await buildTypeScript(readSources({ file, dialect: language.dialect }))]
-      : [];
-  const launcher = language.prepare === 'shell' ? await cleanShellArguments(file) : launcherOf(language);
-  const launchers = [shippedPath('media', 'launchers')];
-  const [program = '', ...rest] = expand(language.run, {
+  const compilation = { language, source, tool, flags };
+  const values = {
     tool,
-    flags: language.flags,
-    launcher,
-    launchers,
+    flags,
     file: [file],
-    out,
-  });
-  return [requireProgram(program, origin), ...rest, ...args];
+    launchers: [shippedPath('media', 'launchers')],
+    launcher: prepare === 'shell' ? await cleanShellArguments(file) : launcherOf(language),
+    ...(prepare === 'typescript' && { out: [await buildTypeScript(readSources(source))] }),
+    ...(language.build && (await compile(compilation, signal))),
+  };
+  const [program = '', ...rest] = expand(language.run, values);
+  return {
+    words: [requireProgram(program, origin, tool[0]), ...rest, ...args],
+    language,
+    debugBuild: debugFlags && { compilation: { ...compilation, flags: [...flags, ...debugFlags] }, args },
+  };
 }
 
 /** The script of a command that runs it with its usual interpreter, which we can then treat as our own. */
 function interpretedScript({ words, script }: CommandOrigin): CommandOrigin['script'] {
   const plain =
-    script && words.slice(1, script.index).every((word) => /^-(?!-?(m|c|e|r|require|import)$)/.test(word));
+    script &&
+    words.slice(1, script.index).every((word) => /^-(?!-?(m|c|e|r|require|import|\w?[IES]\w?)$)/.test(word));
   return plain && interprets(script.language, words[0]!) ? script : undefined;
 }
 
-async function wordsOfCommand(origin: CommandOrigin): Promise<string[]> {
+async function startOfCommand(origin: CommandOrigin): Promise<Start> {
   const [word = '', ...args] = origin.words;
   const program = requireProgram(word, origin);
   const script = interpretedScript(origin);
-  if (!script) return [program, ...args];
+  if (!script) return { words: [program, ...args] };
   const { language, index, file } = script;
   const launcher =
     language.prepare === 'shell' && /bash/.test(word)
@@ -102,7 +130,17 @@ async function wordsOfCommand(origin: CommandOrigin): Promise<string[]> {
   // `py` takes the version to run as an option, which the real program would not.
   const real =
     language.probe && !/^py(\.exe)?$/.test(word) && (await probeTool(program, language.probe, origin.cwd));
-  return [real || program, ...args.slice(0, index - 1), ...launcher, ...args.slice(index - 1)];
+  return {
+    words: [real || program, ...args.slice(0, index - 1), ...launcher, ...args.slice(index - 1)],
+    language,
+  };
+}
+
+/** A file as of a git revision is a copy, and runs in the copy's folder unless it was given another. */
+async function checkedOut(origin: FileOrigin, { signal }: BuildOptions): Promise<FileOrigin> {
+  if (origin.revision === undefined) return origin;
+  const file = await checkOut(origin.file, origin.revision, signal);
+  return { ...origin, file, cwd: origin.cwd === dirname(origin.file) ? dirname(file) : origin.cwd };
 }
 
 /** Finds the tools and builds. Whatever can be wrong with a bot before it starts is refused here. */
@@ -115,20 +153,27 @@ export async function prepareBot(
     orRefuse(builtinOf(game, origin.name).create(origin.args, new Random(0n)), `${label}: `);
     return { ref, label, source: undefined, start: origin };
   }
-  const [program = '', ...args] = await (origin.kind === 'file'
-    ? wordsOfFile(origin, options)
-    : wordsOfCommand(origin));
-  const language = origin.kind === 'file' ? origin.language : interpretedScript(origin)?.language;
-  const signalsReady =
-    language?.launcher !== undefined && launcherOf(language).every((word) => args.includes(word));
+  const actual = origin.kind === 'file' ? await checkedOut(origin, options) : origin;
+  const { words, language, debugBuild } = await (actual.kind === 'file'
+    ? startOfFile(actual, options)
+    : startOfCommand(actual));
+  const [program = '', ...args] = words;
+  // A `run` from showdown.json may leave our launcher out.
+  const launched = language !== undefined && launcherOf(language).every((word) => args.includes(word));
   // In a desktop editor our Node is Electron, which acts as Node only when told to.
   const asNode =
     program === process.execPath && process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {};
-  const env = { ...COMMON_ENV, ...asNode, ...origin.env } as Record<string, string>;
-  return {
-    ref,
-    label,
-    source: sourceOf(origin),
-    start: { kind: 'program', program, args, cwd: origin.cwd, env, signalsReady },
+  const start: ReadyProgram = {
+    kind: 'program',
+    program,
+    args,
+    cwd: actual.cwd,
+    env: { ...COMMON_ENV, ...asNode, ...language?.env, ...origin.env } as Record<string, string>,
+    memoryMiB: options.memoryMiB ?? DEFAULT_MEMORY_MIB,
+    signalsReady: launched && language.launcher !== undefined,
+    language: language?.id,
+    tracing: launched ? language.tracing : undefined,
+    debugBuild,
   };
+  return { ref, label, source: sourceOf(actual), start };
 }

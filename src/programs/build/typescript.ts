@@ -27,10 +27,9 @@ function importsOf(file: SourceFile): Record<string, string> {
 
 function syntaxError(file: SourceFile, error: unknown): CompilerError {
   const { line = 1, column = 1 } = (error as { loc?: { line: number; column: number } }).loc ?? {};
-  const { endColumn = column } = file.locateLine(line);
   return {
     message: messageOf(error).replace(/ \(\d+:\d+\)$/, ''),
-    location: { file: file.path, line, column, endColumn: Math.max(endColumn, column + 1) },
+    location: file.locateWord(line, column),
     exact: true,
   };
 }
@@ -57,7 +56,7 @@ export function buildTypeScript(files: readonly SourceFile[]): Promise<string> {
         errors.push(syntaxError(file, error));
       }
     }
-    if (errors.length > 0) throw new BuildFailure(errors);
+    if (errors.length > 0) throw new BuildFailure(files[0]!.path, errors);
     await writeFile(join(folder, 'modules.json'), JSON.stringify(modules));
   });
 }

@@ -11,6 +11,13 @@ export interface Trace {
   cause: string | undefined;
 }
 
+/** Where a bot's code starts. */
+export interface Entry {
+  file: string;
+  /** Further folders that its compiler is told to search. */
+  roots?: readonly string[];
+}
+
 /** How to read a language's sources and stack traces. Nothing here parses fully: it only has to find places. */
 export interface Dialect {
   readonly comment: RegExp;
@@ -20,7 +27,9 @@ export interface Dialect {
   /** Matches, on one line with the insides of its strings blanked, a statement that prints to standard output. */
   readonly prints: RegExp;
   /** For each import in `code`, the paths that it could mean if it is of a local file. */
-  imports(code: string, file: string, entry: string): string[][];
+  imports(code: string, file: string, entry: Entry): string[][];
+  /** Which of a bot's files its compiler is given, if more than the first. */
+  units?(files: readonly { path: string; code: string }[]): string[];
   /** The last trace in the lines of a standard error. */
   readTrace(lines: readonly string[]): Trace;
 }

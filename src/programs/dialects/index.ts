@@ -1,6 +1,11 @@
+import { c } from './c';
 import { type Dialect, either, HASH_COMMENT, framesIn, QUOTED, SLASH_COMMENT, type Trace } from './dialect';
+import { go } from './go';
+import { java } from './java';
 import { javascript } from './javascript';
 import { python } from './python';
+import { ruby } from './ruby';
+import { rust } from './rust';
 import { shell } from './shell';
 
 /** For a language that `showdown.json` adds: what most languages have in common. */
@@ -15,7 +20,7 @@ const generic: Dialect = {
   }),
 };
 
-export const DIALECTS = { python, javascript, shell, generic } as const;
+export const DIALECTS = { python, javascript, shell, ruby, c, rust, go, java, generic } as const;
 export type DialectName = keyof typeof DIALECTS;
 
 /** No trace has longer lines, and the patterns must stay quick on whatever a bot prints. */

@@ -12,7 +12,7 @@ export const python: Dialect = {
   string: either(LONG_STRING, QUOTED),
   prints: /(?<![\w.])print\s*\((?!.*\bfile\s*=\s*(?!(?:sys\.)?stdout)\S).*|(?:sys\.)?stdout\.write\s*\(.*/,
 
-  imports(code, file, entry) {
+  imports(code, file, { file: entry }) {
     return [...code.matchAll(IMPORT)].flatMap(([, dots = '', from = '', names = '']) => {
       const base = dots ? join(file, ...Array<string>(dots.length).fill('..')) : dirname(entry);
       const modules = names.split(',').map((name) => `${from}.${/[\w.]+/.exec(name)?.[0] ?? ''}`);

@@ -8,7 +8,7 @@ export const shell: Dialect = {
   string: QUOTED,
   bareWords: true,
   prints: /(?<!\$\(\s*)\b(?:echo|printf)\b(?![^;]*[>|])[^;]*/,
-  imports: (code, _file, entry) =>
+  imports: (code, _file, { file: entry }) =>
     captures(code, /^[ \t]*(?:source|\.)[ \t]+["']?([^\s"';$]+)/gm).map((path) => [
       resolve(dirname(entry), path),
     ]),

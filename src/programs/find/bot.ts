@@ -3,7 +3,7 @@ import { basename, dirname, extname, resolve } from 'node:path';
 import type { Game } from '../../core/game';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import { isFile, isFolder } from '../../storage/files';
+import { isFile, isFolder, statOf } from '../../storage/files';
 import { interprets, type Language, languageOfPath } from '../languages';
 import type { Source } from '../source/source-file';
 import { type Config, findConfig, wordsOfCommand } from './config';
@@ -31,6 +31,8 @@ interface Place {
 export interface FileOrigin extends Place {
   kind: 'file';
   file: string;
+  /** The git revision to take the file from, in place of the work tree. */
+  revision?: string;
   language: Language;
   args: string[];
 }
@@ -55,7 +57,12 @@ export interface Bot {
 
 export function sourceOf(origin: Origin): Source | undefined {
   const script = origin.kind === 'file' ? origin : origin.kind === 'command' ? origin.script : undefined;
-  return script && { file: script.file, dialect: script.language.dialect };
+  if (!script) return undefined;
+  const { file, language } = script;
+  const roots = [...language.flags.join('\0').matchAll(/(?:^|\0)-I\0?([^\0]+)/g)].map(([, root]) =>
+    resolve(dirname(file), root!),
+  );
+  return { file, dialect: language.dialect, roots };
 }
 
 function shebangOf(path: string): string[] {
@@ -93,6 +100,12 @@ function commandOrigin(words: string[], cwd: string, { languages }: Config): Com
   return { kind: 'command', words, cwd, env: {} };
 }
 
+/** Reads `bot.py@HEAD~1`, unless that is itself the name of something. */
+function splitRevision(word: string, cwd: string): { path: string; revision?: string } {
+  const [, path, revision] = /^(.+?\.\w+)@(.+)$/.exec(word) ?? [];
+  return path === undefined || statOf(resolve(cwd, word)) ? { path: word } : { path, revision };
+}
+
 function originOf(words: string[], cwd: string, config: Config): Origin {
   const [first = '', ...args] = words;
   if (first === '') throw new UserError('A bot is missing: give a file, a command or builtin:NAME.');
@@ -100,11 +113,12 @@ function originOf(words: string[], cwd: string, config: Config): Origin {
     throw new UserError('A command cannot hold a NUL character.');
   if (first.startsWith(BUILTIN_PREFIX))
     return { kind: 'builtin', name: first.slice(BUILTIN_PREFIX.length), args };
-  const file = resolve(cwd, first);
-  if (isFile(file)) {
+  const { path, revision } = splitRevision(first, cwd);
+  const file = resolve(cwd, path);
+  if (isFile(file) || (revision && isFolder(dirname(file)))) {
     const language = languageOfFile(config.languages, file);
-    if (language) return { kind: 'file', file, language, args, cwd: dirname(file), env: {} };
-  } else if (languageOfPath(config.languages, first) && !isFolder(file)) {
+    if (language) return { kind: 'file', file, revision, language, args, cwd: dirname(file), env: {} };
+  } else if (languageOfPath(config.languages, path) && !isFolder(file)) {
     throw missingFile(first);
   }
   return commandOrigin(words, cwd, config);
@@ -125,6 +139,7 @@ function entryBot(ref: BotRef, name: string, entry: BotEntry, args: string[], co
 
 function labelOf(words: readonly string[], origin: Origin): string {
   if (origin.kind === 'builtin') return BUILTIN_PREFIX + origin.name;
+  if (origin.kind === 'file' && origin.revision) return `${basename(origin.file)}@${origin.revision}`;
   const source = sourceOf(origin);
   return source ? basename(source.file) : [basename(words[0]!), ...words.slice(1)].join(' ');
 }
@@ -136,7 +151,7 @@ export function entryOfFile({ folder, data }: Config, file: string): BotEntry | 
 
 export function findBot(ref: BotRef, games: readonly Game[]): Bot {
   const [first = '', ...args] = ref.words;
-  const path = resolve(ref.cwd, first);
+  const path = resolve(ref.cwd, splitRevision(first, ref.cwd).path);
   const config = findConfig(isFile(path) && extname(path) !== '' ? dirname(path) : ref.cwd, games);
   const { bots = {} } = config.data;
   if (Object.hasOwn(bots, first)) return entryBot(ref, first, bots[first]!, args, config);
@@ -145,8 +160,10 @@ export function findBot(ref: BotRef, games: readonly Game[]): Bot {
   const label = labelOf(ref.words, origin);
   const source = sourceOf(origin);
   const entry = source && entryOfFile(config, source.file);
-  if (entry && origin.kind === 'file')
-    return entryBot(ref, label, args.length > 0 ? { ...entry, args } : entry, [], config);
+  if (entry && origin.kind === 'file') {
+    const file = origin.revision ? `${origin.file}@${origin.revision}` : origin.file;
+    return entryBot(ref, label, { ...entry, file, args: args.length > 0 ? args : entry.args }, [], config);
+  }
   return {
     ref,
     label,

@@ -36,6 +36,10 @@ const languageSchema = z.strictObject({
   ),
   tool: described(command, 'The compiler or interpreter.'),
   flags: described(words, "The tool's flags, in place of the usual ones."),
+  build: described(
+    words.check(z.minLength(1)),
+    'The command that compiles a bot into the folder {out}. {tool}, {flags} and {file} are filled in too.',
+  ),
   run: described(
     words.check(z.minLength(1)),
     'The command that starts a bot. {tool}, {flags}, {file} and {out} are filled in.',

@@ -1,10 +1,11 @@
 import type { Limits, Silence } from '../../core/game';
 import type { Answer, Player, Trouble } from '../../referee/player';
 import { LineReader } from './line-reader';
+import { guardMemory } from './memory-guard';
 import { type Command, ProcessTree } from './process-tree';
 import { awaitsInput, familyThreads, HAS_PROCFS } from './procfs';
 import { StderrLog } from './stderr-log';
-import { endingTrouble, overflowTrouble, timeoutTrouble } from './trouble';
+import { endingTrouble, memoryTrouble, overflowTrouble, timeoutTrouble } from './trouble';
 import { TurnClock } from './turn-clock';
 
 /** How long a runtime may take to come up before the bot's own clock starts anyway. */
@@ -17,6 +18,13 @@ const MAX_UNREAD_BYTES = 8 * 2 ** 20;
 export interface Launch extends Command {
   /** Our launcher is in use, and will say when the runtime is up. */
   signalsReady: boolean;
+  memoryMiB: number;
+}
+
+/** Looks into a bot that has just missed its deadline. */
+export interface Probe {
+  /** Resolves to whether the bot is waiting for input, which the system may have told us already. */
+  examine(tree: ProcessTree, waiting: boolean): Promise<boolean>;
 }
 
 interface Question {
@@ -39,18 +47,25 @@ export class ProcessPlayer implements Player {
   private drainTimer: NodeJS.Timeout | undefined;
   private drained = false;
   private silence: Silence | undefined;
+  private overMemory: Trouble | undefined;
 
   /** `causeOf` finds a program's own account of its crash in its standard error. */
   constructor(
     launch: Launch,
     private readonly causeOf: (stderr: string) => string | undefined,
+    private readonly probe?: Probe,
   ) {
     const check = (): void => this.check();
     this.starting = launch.signalsReady;
     this.tree = new ProcessTree(launch);
     this.lines = new LineReader(this.tree.stdout, check);
     this.log = new StderrLog(this.tree.stderr, check, this.starting ? () => this.runtimeIsUp() : undefined);
-    void this.tree.ended.then(check);
+    const stopGuarding = guardMemory(this.tree.pid, launch.memoryMiB, () => {
+      this.overMemory = memoryTrouble(launch.memoryMiB);
+      void this.tree.stop();
+      check();
+    });
+    void this.tree.ended.then(stopGuarding).then(check);
   }
 
   get stderrTail(): string {
@@ -85,7 +100,7 @@ export class ProcessPlayer implements Player {
   }
 
   private startClock(limitMs: number): TurnClock {
-    return new TurnClock(this.tree.pid, limitMs, () => this.timeOut());
+    return new TurnClock(this.tree.pid, limitMs, () => void this.timeOut());
   }
 
   private runtimeIsUp(): void {
@@ -99,6 +114,7 @@ export class ProcessPlayer implements Player {
   private check(): void {
     const { question, lines, tree } = this;
     if (!question) return;
+    if (this.overMemory) return this.fallSilent('barred', this.overMemory);
     if (lines.overflowing) return this.fallSilent('barred', overflowTrouble(lines.peek()));
     const over = tree.ending !== undefined && (this.drained || (lines.ended && this.log.ended));
     const line = lines.take(over);
@@ -131,10 +147,20 @@ export class ProcessPlayer implements Player {
     });
   }
 
-  private timeOut(): void {
-    if (!this.question) return;
-    const waiting = HAS_PROCFS && familyThreads(this.tree.pid).some(awaitsInput);
-    this.fallSilent('late', timeoutTrouble(this.question.limitMs, this.lines.peek(), waiting));
+  private async timeOut(): Promise<void> {
+    const { question, tree } = this;
+    if (!question) return;
+    // The verdict is final from here: what the bot does while it is examined does not count.
+    this.question = undefined;
+    this.silence = 'late';
+    const { limitMs, resolve } = question;
+    const [halfLine, stderr] = [this.lines.peek(), this.log.take()];
+    let waiting = HAS_PROCFS && familyThreads(tree.pid).some(awaitsInput);
+    if (this.probe) {
+      this.log.mute();
+      waiting = await this.probe.examine(tree, waiting);
+    }
+    resolve({ silence: 'late', trouble: timeoutTrouble(limitMs, halfLine, waiting), ms: limitMs, stderr });
   }
 
   private fallSilent(silence: Silence, trouble?: Trouble): void {

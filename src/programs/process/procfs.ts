@@ -68,3 +68,11 @@ export function awaitsInput(thread: string): boolean {
   if (!calls?.epoll.includes(call) || !timeout.endsWith('ffffffff')) return false;
   return /^tfd:\s+0 /m.test(read(`${thread}/fdinfo/${Number(fd)}`));
 }
+
+/** What a process and its descendants hold in memory of their own, files aside. */
+export function memoryMiB(root: number): number {
+  const sizes = [...familyOf(root).keys()].map(
+    (pid) => /^RssAnon:\s+(\d+)/m.exec(read(`/proc/${pid}/status`))?.[1],
+  );
+  return sizes.reduce((sum, kib) => sum + Number(kib ?? 0), 0) / 1024;
+}

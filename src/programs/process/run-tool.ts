@@ -22,15 +22,21 @@ function collect(stream: Readable): Promise<string> {
   });
 }
 
-/** Runs a compiler or another tool to its end. Like a bot, it never outlives us. */
-export async function runTool(command: Command, limitMs: number, signal?: AbortSignal): Promise<ToolRun> {
+/** Runs a compiler or another tool to its end. Like a bot, it never outlives us. Given `input`, its standard input stays open. */
+export async function runTool(
+  command: Command,
+  limitMs: number,
+  signal?: AbortSignal,
+  input?: string,
+): Promise<ToolRun> {
   signal?.throwIfAborted();
   const tree = new ProcessTree(command);
   const stop = (): void => void tree.stop();
   const deadline = AbortSignal.timeout(limitMs);
   deadline.addEventListener('abort', stop);
   signal?.addEventListener('abort', stop);
-  tree.stdin.end();
+  if (input === undefined) tree.stdin.end();
+  else tree.stdin.write(input);
   const [ending, stdout, stderr] = await Promise.all([
     tree.ended,
     collect(tree.stdout),

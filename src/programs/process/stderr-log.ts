@@ -52,6 +52,12 @@ export class StderrLog {
     return text;
   }
 
+  /** Keeps nothing more: what follows is our doing, such as the bot's complaint that its input has ended. */
+  mute(): void {
+    this.exhausted = true;
+    this.matchBytes = MATCH_BYTES;
+  }
+
   private withoutMark(chunk: Buffer): Buffer {
     const at = chunk.indexOf(READY_MARK);
     if (at < 0) return chunk;

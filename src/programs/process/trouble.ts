@@ -37,6 +37,13 @@ export function overflowTrouble(line: string): Trouble {
   return { code: 'output-limit', message, output: shorten(line, 200) };
 }
 
+export function memoryTrouble(limitMiB: number): Trouble {
+  return {
+    code: 'memory-limit',
+    message: `the bot used more than ${limitMiB} MiB of memory. Look for a list or a cache that only grows.`,
+  };
+}
+
 /** `cause` is the program's own account, such as the last line of a traceback. */
 export function endingTrouble(ending: Ending, cause: string | undefined): Trouble {
   if ('failure' in ending) return { code: 'crash', message: `the bot could not start: ${ending.failure}.` };

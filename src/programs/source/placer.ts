@@ -3,14 +3,18 @@ import { dirname, resolve } from 'node:path';
 import type { SourceLocation, Violation } from '../../core/violation';
 import { readTrace } from '../dialects';
 import type { TraceFrame } from '../dialects/dialect';
+import { compiledName } from '../dialects/java';
+import type { Traced } from '../trace/tracer';
 import { onlyLiteral, printStatements } from './search';
 import { isNearby, readSources, type Source, SourceFile } from './source-file';
 
 /** What a bot's run left behind. */
-export interface Evidence {
+export interface Evidence extends Partial<Traced> {
   /** The folder that it ran in. */
   cwd: string;
   stderrTail: string;
+  /** The turn that its first line is for. */
+  firstTurn: number;
 }
 
 type Placement = Pick<Violation, 'location' | 'placedBy' | 'printedAt'>;
@@ -27,6 +31,7 @@ function realPath(path: string): string {
 export class Placer {
   private readonly files: SourceFile[];
   private readonly prints: SourceLocation[];
+  private readonly owners = new Map<string, SourceFile | undefined>();
   private readonly literals = new Map<string, SourceLocation | undefined>();
 
   constructor(
@@ -38,16 +43,23 @@ export class Placer {
   }
 
   place(violation: Violation): Violation {
-    return {
-      ...violation,
-      ...(this.byTrace(violation) ?? this.byLiteral(violation) ?? this.byGuess(violation)),
-    };
+    const placement =
+      this.byStack(violation) ??
+      this.byLiteral(violation) ??
+      this.byPrint(violation) ??
+      this.byGuess(violation);
+    const printedAt = placement.placedBy === 'print' ? undefined : this.byPrint(violation)?.location;
+    return { ...violation, ...placement, ...(printedAt && { printedAt }) };
   }
 
-  private byTrace({ code }: Violation): Placement | undefined {
-    if (code !== 'crash') return undefined;
-    const location = this.innermostOwn(readTrace(this.source.dialect, this.evidence.stderrTail).frames);
-    return location && { location, placedBy: 'trace' };
+  private byStack({ code }: Violation): Placement | undefined {
+    const { stderrTail, atDeadline = [] } = this.evidence;
+    const crashed = code === 'crash';
+    if (!crashed && code !== 'timeout' && code !== 'no-name') return undefined;
+    const location = this.innermostOwn(
+      crashed ? readTrace(this.source.dialect, stderrTail).frames : atDeadline,
+    );
+    return location && { location, placedBy: crashed ? 'trace' : 'deadline' };
   }
 
   private byLiteral({ output, span }: Violation): Placement | undefined {
@@ -56,17 +68,38 @@ export class Placer {
     if (!this.literals.has(key))
       this.literals.set(key, onlyLiteral(this.files, output.slice(span.start, span.end), output));
     const location = this.literals.get(key);
-    const printedAt = this.onlyPrint();
-    return location && { location, placedBy: 'literal', ...(printedAt && { printedAt }) };
+    return location && { location, placedBy: 'literal' };
   }
 
-  private byGuess({ output }: Violation): Placement {
-    const print = this.onlyPrint();
-    if (print) return { location: print, placedBy: output === undefined ? 'guess' : 'print' };
-    return {
-      location: this.files[0]?.locateLine(1) ?? { file: this.source.file, line: 1, column: 1 },
-      placedBy: 'guess',
-    };
+  private byPrint(violation: Violation): Placement | undefined {
+    if (violation.output === undefined) return undefined;
+    const location = this.tracedPrint(violation) ?? this.onlyPrint();
+    return location && { location, placedBy: 'print' };
+  }
+
+  /** Of the statements that made up the line, the one that wrote the bad part. */
+  private tracedPrint({ output = '', span, turn, code }: Violation): SourceLocation | undefined {
+    const { printed = [], firstTurn } = this.evidence;
+    const shortened = code === 'timeout' || code === 'output-limit';
+    const isIt = ({ text }: { text: string }): boolean =>
+      shortened ? text.startsWith(output.replace(/…$/, '')) : text === output;
+    // Output that went round the launcher puts the count off, so the text must agree too.
+    const line = [printed[turn - firstTurn] ?? [], printed].flat().find(isIt);
+    const piece = line?.pieces.findLast(({ start }) => start <= (span?.start ?? 0));
+    const location = piece && this.innermostOwn(piece.frames);
+    return (
+      location &&
+      (this.prints.find((print) => print.file === location.file && print.line === location.line) ?? location)
+    );
+  }
+
+  private byGuess({ code }: Violation): Placement {
+    // A bot that idles in an event loop is on no line. What it printed last is the nearest thing.
+    const last =
+      code === 'timeout' ? this.evidence.printed?.flatMap(({ pieces }) => pieces).at(-1) : undefined;
+    const location =
+      (last && this.innermostOwn(last.frames)) ?? this.onlyPrint() ?? this.files[0]?.locateLine(1);
+    return { location: location ?? { file: this.source.file, line: 1, column: 1 }, placedBy: 'guess' };
   }
 
   private onlyPrint(): SourceLocation | undefined {
@@ -75,7 +108,8 @@ export class Placer {
 
   private innermostOwn(frames: readonly TraceFrame[]): SourceLocation | undefined {
     for (const { file, line } of frames.slice(0, 500)) {
-      const own = this.ownFile(file);
+      if (!this.owners.has(file)) this.owners.set(file, this.ownFile(file));
+      const own = this.owners.get(file);
       if (own) return own.locateLine(line);
     }
     return undefined;
@@ -83,6 +117,7 @@ export class Placer {
 
   /** Runtimes report paths with links resolved; the editor knows them as the user wrote them. */
   private ownFile(reported: string): SourceFile | undefined {
+    if (this.source.dialect === 'java') return this.files.find(({ path }) => compiledName(path) === reported);
     const path = realPath(resolve(this.evidence.cwd, reported));
     const known = this.files.find((file) => realPath(file.path) === path);
     if (known) return known;

@@ -2,13 +2,12 @@ import { dirname, isAbsolute, relative, sep } from 'node:path';
 import type { SourceLocation } from '../../core/violation';
 import { isFile, readText } from '../../storage/files';
 import { DIALECTS, type DialectName } from '../dialects';
+import type { Entry } from '../dialects/dialect';
 
 export const MAX_SOURCE_BYTES = 8 * 2 ** 20;
 const MAX_FILES = 200;
 
-/** Where a bot's code starts. */
-export interface Source {
-  file: string;
+export interface Source extends Entry {
   dialect: DialectName;
 }
 
@@ -76,8 +75,18 @@ export class SourceFile {
     return { file: this.path, line, column: Math.max(0, text.search(/\S/)) + 1, endColumn: text.length + 1 };
   }
 
+  /** The word or sign at a compiler's position; the whole line if it gave no column. */
+  locateWord(line: number, column: number | undefined): SourceLocation {
+    const whole = this.locateLine(line);
+    if (!column) return whole;
+    const word = /^(?:[\p{L}\p{N}_]+|"[^"]*"|.?)/u.exec(
+      this.text.split(/\r?\n/)[whole.line - 1]!.slice(column - 1),
+    )![0];
+    return { ...whole, column, endColumn: column + Math.max(1, word.length) };
+  }
+
   /** The local files that it imports. */
-  imports(entry: string): string[] {
+  imports(entry: Entry): string[] {
     return DIALECTS[this.dialect]
       .imports(this.code, this.path, entry)
       .flatMap((paths) => paths.find(isFile) ?? []);
@@ -89,11 +98,11 @@ function blank(text: string): string {
 }
 
 /** A bot's own code: its first file, and every local file that it leads to. */
-export function readSources({ file: entry, dialect }: Source): SourceFile[] {
-  const paths = new Set([entry]);
+export function readSources(entry: Source): SourceFile[] {
+  const paths = new Set([entry.file]);
   const files: SourceFile[] = [];
   for (const path of paths) {
-    const file = SourceFile.read(path, dialect);
+    const file = SourceFile.read(path, entry.dialect);
     if (!file) continue;
     files.push(file);
     for (const imported of file.imports(entry)) if (paths.size < MAX_FILES) paths.add(imported);

@@ -1,0 +1,116 @@
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+
+/**
+ * Starts a Java bot once the JVM is up. When tracing, it notes where the bot prints, and where it is when it
+ * times out: see src/programs/trace/trace-file.ts. Arguments: the class with main, then the bot's own.
+ */
+public class ShowdownLauncher {
+  private static final int MAX_BYTES = 16 << 20;
+  private static final int MAX_FRAMES = 12;
+
+  private static OutputStream trace;
+  private static int room = MAX_BYTES;
+
+  public static void main(String[] args) throws Throwable {
+    String path = System.getenv("SHOWDOWN_TRACE");
+    if (path != null) startTracing(path);
+    Class<?> bot = Class.forName(args[0], false, ShowdownLauncher.class.getClassLoader());
+    Method main = mainOf(bot);
+    main.setAccessible(true);
+    Object[] given = main.getParameterCount() == 0 ? new Object[0] : new Object[] {Arrays.copyOfRange(args, 1, args.length)};
+    new FileOutputStream(FileDescriptor.err).write("\0showdown:ready\0".getBytes("UTF-8"));
+    try {
+      main.invoke(Modifier.isStatic(main.getModifiers()) ? null : instanceOf(bot), given);
+    } catch (InvocationTargetException thrown) {
+      throw withoutOurFrames(thrown.getCause());
+    }
+  }
+
+  private static Method mainOf(Class<?> bot) throws NoSuchMethodException {
+    try {
+      return bot.getDeclaredMethod("main", String[].class);
+    } catch (NoSuchMethodException none) {
+      return bot.getDeclaredMethod("main");
+    }
+  }
+
+  private static Object instanceOf(Class<?> bot) throws ReflectiveOperationException {
+    Constructor<?> constructor = bot.getDeclaredConstructor();
+    constructor.setAccessible(true);
+    return constructor.newInstance();
+  }
+
+  private static Throwable withoutOurFrames(Throwable thrown) {
+    StackTraceElement[] frames = thrown.getStackTrace();
+    int kept = frames.length;
+    while (kept > 0 && !isOwn(frames[kept - 1])) kept--;
+    if (kept > 0) thrown.setStackTrace(Arrays.copyOf(frames, kept));
+    return thrown;
+  }
+
+  private static boolean isOwn(StackTraceElement frame) {
+    String name = frame.getClassName();
+    for (String prefix : new String[] {"java.", "jdk.", "sun.", "ShowdownLauncher"}) {
+      if (name.startsWith(prefix)) return false;
+    }
+    return frame.getFileName() != null;
+  }
+
+  private static void startTracing(final String path) throws IOException {
+    trace = new FileOutputStream(path, true);
+    OutputStream out = new FileOutputStream(FileDescriptor.out) {
+      @Override
+      public void write(byte[] bytes, int from, int length) throws IOException {
+        if (room > 0) note("print", Arrays.copyOfRange(bytes, from, from + length), new Throwable().getStackTrace());
+        super.write(bytes, from, length);
+      }
+    };
+    System.setOut(new PrintStream(new BufferedOutputStream(out), true, "UTF-8"));
+
+    final Thread main = Thread.currentThread();
+    Thread watcher = new Thread("showdown") {
+      @Override
+      public void run() {
+        try {
+          for (File ask = new File(path + ".ask"); !ask.exists(); ) Thread.sleep(5);
+          note("at", new byte[0], main.getStackTrace());
+        } catch (InterruptedException stopped) {
+          // The JVM is ending.
+        }
+      }
+    };
+    watcher.setDaemon(true);
+    watcher.start();
+  }
+
+  private static synchronized void note(String kind, byte[] data, StackTraceElement[] frames) {
+    try {
+      StringBuilder line = hex(new StringBuilder(kind), data);
+      int left = MAX_FRAMES;
+      for (StackTraceElement frame : frames) {
+        if (isOwn(frame) && left-- > 0) hex(line, frame.getFileName().getBytes("UTF-8")).append(' ').append(frame.getLineNumber());
+      }
+      trace.write(line.append('\n').toString().getBytes("UTF-8"));
+      room -= line.length();
+    } catch (IOException full) {
+      room = 0;
+    }
+  }
+
+  private static StringBuilder hex(StringBuilder line, byte[] bytes) {
+    line.append(' ');
+    for (byte value : bytes) line.append(Character.forDigit(value >> 4 & 15, 16)).append(Character.forDigit(value & 15, 16));
+    return line;
+  }
+}

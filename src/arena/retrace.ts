@@ -1,0 +1,72 @@
+// Finds the place of a fault after its match, by feeding the bot its recorded input again.
+import { seatSeed } from '../core/seed';
+import type { Violation } from '../core/violation';
+import { seatBot } from '../programs/seat';
+import { Placer } from '../programs/source/placer';
+import { traceOfDebugBuild } from '../programs/trace/debug-build';
+import { inputUpTo, type Replay } from '../replay/replay';
+import type { Lineup } from './lineup';
+
+/** Gives a line to each crash of an optimised program, where a debug build crashes too. */
+export async function placeNativeCrashes(
+  { bots }: Lineup,
+  replay: Replay,
+  signal?: AbortSignal,
+): Promise<Replay> {
+  const violations: Violation[] = [];
+  for (const violation of replay.violations) {
+    const { code, placedBy, seat, turn } = violation;
+    const { start, source } = bots[seat]!;
+    let placed = violation;
+    if (code === 'crash' && placedBy === 'guess' && start.kind === 'program' && source) {
+      const env = { ...start.env, SHOWDOWN_SEED: String(seatSeed(BigInt(replay.seed), seat)) };
+      const stderrTail = await traceOfDebugBuild({ ...start, env }, inputUpTo(replay, seat, turn), signal);
+      if (stderrTail !== '')
+        placed = new Placer(source, { cwd: start.cwd, stderrTail, firstTurn: 0 }).place(violation);
+    }
+    violations.push(placed);
+  }
+  return { ...replay, violations };
+}
+
+async function retraceSeat(
+  lineup: Lineup,
+  replay: Replay,
+  seat: number,
+  signal?: AbortSignal,
+): Promise<Violation[]> {
+  const own = replay.violations.filter((violation) => violation.seat === seat);
+  const bot = lineup.bots[seat]!;
+  const traceable = bot.start.kind === 'program' && bot.start.tracing !== undefined;
+  if (!traceable || own.every(({ placedBy }) => placedBy === 'trace')) return own;
+
+  const seated = seatBot(bot, lineup.game, seatSeed(BigInt(replay.seed), seat), true);
+  const stop = (): void => void seated.stop();
+  signal?.addEventListener('abort', stop);
+  const repeated = new Set<number>();
+  try {
+    for (let turn = lineup.game.greet ? 0 : 1; turn <= own.at(-1)!.turn; turn++) {
+      const { input, output, silence } = replay.turns[turn]!.seats[seat]!;
+      const answer = await seated.player.ask(input, replay.limits);
+      if ('line' in answer ? !silence && answer.line === output : answer.silence === silence)
+        repeated.add(turn);
+    }
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    await seated.stop();
+  }
+  signal?.throwIfAborted();
+  // A bot that plays at random may not make the same mistake again.
+  return own.map((violation) =>
+    repeated.has(violation.turn) && violation.placedBy !== 'trace' ? seated.place(violation) : violation,
+  );
+}
+
+/** Places the violations of a match that was played without tracing as exactly as if it had been on. */
+export async function retrace(lineup: Lineup, replay: Replay, signal?: AbortSignal): Promise<Replay> {
+  const violations: Violation[] = [];
+  for (const seat of lineup.bots.keys())
+    violations.push(...(await retraceSeat(lineup, replay, seat, signal)));
+  violations.sort((a, b) => a.turn - b.turn);
+  return placeNativeCrashes(lineup, { ...replay, violations }, signal);
+}

@@ -1,0 +1,109 @@
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { shippedPath } from '../../storage/places';
+import type { TraceFrame } from '../dialects/dialect';
+import type { Tracing } from '../languages';
+import type { Launch, Probe } from '../process/process-player';
+import type { ProcessTree } from '../process/process-tree';
+import { HAS_PROCFS } from '../process/procfs';
+import { SourceFile } from '../source/source-file';
+import { placeWhenAsked, type PrintedLine, printedLines } from './trace-file';
+
+const POLL_MS = 10;
+/** A bot that has not answered by now may be blocked reading, which only the end of its input interrupts. */
+const BLOCKED_MS = 400;
+const ANSWER_MS = 3000;
+const READS_INPUT = /\binput\s*\(|\bstdin\b|\breadline\s*\(|\.next(?:Line|Int)?\(\)/i;
+
+/** What tracing found out. */
+export interface Traced {
+  printed: PrintedLine[];
+  atDeadline: TraceFrame[];
+}
+
+/** The referee's side of one traced run of a bot. */
+export class Tracer implements Probe {
+  private readonly path: string;
+  private atDeadline: TraceFrame[] = [];
+  private text: string | undefined;
+
+  private constructor(
+    private readonly folder: string,
+    private readonly tracing: Tracing,
+    private readonly cwd: string,
+  ) {
+    this.path = join(folder, 'trace');
+    closeSync(openSync(this.path, 'w'));
+  }
+
+  /** Undefined where nothing can be written: the match goes on, with less exact places. */
+  static create(tracing: Tracing, cwd: string): Tracer | undefined {
+    try {
+      return new Tracer(mkdtempSync(join(tmpdir(), 'showdown-')), tracing, cwd);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Parsed only when asked for, as most matches have no violation. */
+  get traced(): Traced {
+    return { printed: printedLines(this.read()), atDeadline: this.atDeadline };
+  }
+
+  applyTo(launch: Launch): Launch {
+    const env = { ...launch.env, SHOWDOWN_TRACE: this.path };
+    if (this.tracing !== 'python') return { ...launch, env };
+    const paths = [
+      shippedPath('media', 'launchers', 'python'),
+      launch.env.PYTHONPATH ?? process.env.PYTHONPATH,
+    ];
+    return {
+      ...launch,
+      env: { ...env, PYTHONPATH: paths.filter(Boolean).join(delimiter) },
+      signalsReady: true,
+    };
+  }
+
+  async examine(tree: ProcessTree, waiting: boolean): Promise<boolean> {
+    this.atDeadline = await this.findPlace(tree, waiting);
+    const [innermost] = this.atDeadline;
+    if (HAS_PROCFS || !innermost) return waiting;
+    // Elsewhere the system does not say, so the line has to.
+    const text = SourceFile.read(resolve(this.cwd, innermost.file), 'generic')?.text.split('\n')[
+      innermost.line - 1
+    ];
+    return READS_INPUT.test(text ?? '');
+  }
+
+  private async findPlace(tree: ProcessTree, waiting: boolean): Promise<TraceFrame[]> {
+    try {
+      writeFileSync(`${this.path}.ask`, '');
+      if (this.tracing === 'python' && process.platform !== 'win32') process.kill(tree.pid, 'SIGURG');
+    } catch {
+      return [];
+    }
+    for (let waited = 0; waited < ANSWER_MS; waited += POLL_MS) {
+      await sleep(POLL_MS);
+      const frames = placeWhenAsked(this.read());
+      if (frames || tree.ending) return frames ?? [];
+      if (waited >= (waiting ? 5 * POLL_MS : BLOCKED_MS)) tree.stdin.end();
+    }
+    return [];
+  }
+
+  /** Once the bot has ended. */
+  close(): void {
+    this.text = this.read();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  private read(): string {
+    try {
+      return this.text ?? readFileSync(this.path, 'latin1');
+    } catch {
+      return '';
+    }
+  }
+}
