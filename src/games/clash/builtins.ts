@@ -3,7 +3,7 @@ import { fail, ok } from '../../core/result';
 import { quote } from '../../core/text';
 import { soldier } from './bosses/soldier';
 import { tactician } from './bosses/tactician';
-import { WEIGHTS } from './bosses/weights';
+import { BRAWL, STANDOFF } from './bosses/temper';
 
 function builtin(name: string, summary: string, brain: () => Brain): BuiltinBot {
   return {
@@ -25,9 +25,7 @@ export const BUILTINS: readonly BuiltinBot[] = [
     'League 2 boss: fires together at the weakest, and pulls back robots with low shields',
     () => soldier({ reach: 1, focus: true, steady: true, retreat: { shield: 25, attackers: 1 } }),
   ),
-  builtin(
-    'boss3',
-    'League 3 boss: works out distances, counts your aim, and steps out of range in time',
-    () => tactician(WEIGHTS),
+  builtin('boss3', 'League 3 boss: estimates distances, counts your aim, and adapts to how you fight', () =>
+    tactician(BRAWL, STANDOFF),
   ),
 ];

@@ -127,7 +127,7 @@ export function readReport(input: string): Report {
   const report: Report = { robots: [], views: new Map() };
   const counts: number[] = [];
   let view: Sighting[] | undefined;
-  for (const fields = new Fields(input); !fields.done; fields.skipLine()) {
+  for (const fields = new Fields(input); !fields.done;) {
     const id = fields.number();
     if (fields.endsLine) {
       counts.push(id);
@@ -138,6 +138,7 @@ export function readReport(input: string): Report {
       if (view) view.push(readSighting(fields, id, ally));
       else report.robots.push(readRobot(fields, id, ally));
     } else if (fields.take('ON_AIR')) report.views.set(id, (view = []));
+    fields.skipLine();
   }
   if (counts.length === 4) report.size = counts[1]!;
   return report;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { Random } from '../../../src/core/random';
 import { deriveSeed } from '../../../src/core/seed';
+import { soldier } from '../../../src/games/clash/bosses/soldier';
 import { clash } from '../../../src/games/clash/game';
 import { faultsOf, outputsOf, play } from '../../support/play';
 import { ROOT } from '../../support/workspace';
@@ -13,7 +14,8 @@ const STARTERS = ['python.py', 'javascript.js', 'typescript.ts'].map((name) =>
 );
 const example = (name) => join(ROOT, 'examples', 'clash', name);
 
-describe("Clash's bosses", () => {
+describe("Clash's bosses", function () {
+  this.timeout(300_000);
   // `nearest` is the starters' strategy, as a test below shows.
   const rivals = { ...STRATEGIES, idle: () => builtin('idle') };
   for (const [boss, rival, league] of [
@@ -42,6 +44,14 @@ describe("Clash's bosses", () => {
       assert.notEqual(playOut(start(settings, seed), [STRATEGIES[rival](), builtin(boss)]).reason, 'forfeit');
     });
     fc.assert(legal, { seed: 9, numRuns: 100 });
+  });
+
+  it('boss3 does not walk into a team that gathers and fires from range 2', () => {
+    const habits = { reach: 2, focus: true, steady: true, muster: 40, retreat: { shield: 50, attackers: 1 } };
+    const losses = Array.from({ length: 30 }, (_, match) =>
+      start({ league: 3 }, deriveSeed(2n, match)),
+    ).filter((state) => playOut(state, [builtin('boss3'), soldier(habits)]).winner === 1);
+    assert.ok(losses.length <= 6, `${losses.length} losses`);
   });
 
   it('take no arguments', () => {

@@ -2,10 +2,10 @@ import type { Brain } from '../../../core/game';
 import { ASSAULT, CYCLE, LAST_TURN, RANGES, ROBOTS, STEP } from '../numbers';
 import { readReport, type Report, type RobotReport } from '../report';
 import { Chart } from './chart';
-import type { Weights } from './weights';
+import { firesIn, FORESIGHT, type Temper } from './temper';
 
-/** How many turns ahead a robot counts shots. */
-const FORESIGHT = 2 * CYCLE;
+/** How many turns of attack it takes to change the boss's mind about how the enemy fights. */
+const MEMORY = 30;
 
 /** An enemy as one robot sees it. */
 interface Foe {
@@ -15,7 +15,20 @@ interface Foe {
   readonly approach: number;
 }
 
-/** An order, and its worth in expected turns of fire that hit: those dealt, less those taken. */
+/** Where one of our robots finds itself on this turn. */
+interface Spot {
+  readonly robot: RobotReport;
+  readonly foes: readonly Foe[];
+  /** Those that aim at it, from within reach or nearly. */
+  readonly attackers: readonly Foe[];
+  /** The share of its shield that is gone. */
+  readonly wear: number;
+  readonly odds: number;
+  /** The cost of the fire that it takes if it heads for the middle of `goals`, at `stride` a turn. */
+  readonly risk: (goals: readonly number[], stride: number) => number;
+}
+
+/** An order, and its worth: the fire that it deals, less the fire that it takes. */
 interface Plan {
   readonly order: string;
   readonly worth: number;
@@ -26,13 +39,14 @@ function chanceAt(distance: number): number {
   return ASSAULT.hitChance[+(distance > RANGES[0]) + +(distance > RANGES[1]) + +(distance > RANGES[2])]!;
 }
 
-/** Whether a robot that is `aim` turns into its cycle fires `turns` turns from now; 0 is the coming turn. */
-function firesIn(aim: number, turns: number): boolean {
-  return (aim + turns) % CYCLE >= ASSAULT.aim;
-}
-
-function idsOf(foes: readonly Foe[]): number[] {
-  return foes.map(({ robot }) => robot.id);
+/** The id of the foe that is worth most, and that worth. The nearer one wins a tie. */
+function bestOf(foes: readonly Foe[], worthOf: (foe: Foe) => number): [id: number, worth: number] {
+  let [best, most] = [foes[0]!, -Infinity];
+  for (const foe of foes) {
+    const worth = worthOf(foe);
+    if (worth > most || (worth === most && foe.distance < best.distance)) [best, most] = [foe, worth];
+  }
+  return [best.robot.id, most];
 }
 
 /** Health and shield together, from 0 to 1, taking each as the middle of its reported quarter. */
@@ -53,24 +67,19 @@ class Tactician {
   private readonly aimedAt = Array<number>(ROBOTS).fill(-1);
   /** By enemy id: the hit chances of our robots that are on it, summed. */
   private readonly pressure = Array<number>(ROBOTS).fill(0);
-  /** By turns from now: what a shot of ours, and a shot at us, is worth then. */
-  private readonly discounts: number[];
-  private readonly dreads: number[];
-  /** By turns into the cycle: what all the fire still to come is worth. */
-  private readonly fireWorth: number[];
+  private temper: Temper;
+  /** Enemy turns of attack from range 2, less those from nearer. */
+  private sniping = 0;
   private turn = 0;
   private team: RobotReport[] = [];
   /** How keen the team is to advance, given the score and the time left. */
   private urge = 1;
 
-  constructor(private readonly weights: Weights) {
-    const fading = (turns: number): number[] =>
-      Array.from({ length: FORESIGHT }, (_, turn) => Math.exp(-turn / turns));
-    this.discounts = fading(weights.fireTurns);
-    this.dreads = fading(weights.dreadTurns);
-    this.fireWorth = Array.from({ length: CYCLE }, (_, aim) =>
-      this.discounts.reduce((sum, discount, turns) => (firesIn(aim, turns) ? sum + discount : sum), 0),
-    );
+  constructor(
+    private readonly brawl: Temper,
+    private readonly standoff: Temper,
+  ) {
+    this.temper = brawl;
   }
 
   answer(report: Report): string {
@@ -94,14 +103,14 @@ class Tactician {
       const victim = action === 'ATTACK' ? targets[0]! : -1;
       this.aims[id] = victim < 0 ? 0 : ((victim === this.aimedAt[id] ? this.aims[id]! : 0) + 1) % CYCLE;
       this.aimedAt[id] = victim;
+      const range = report.views.get(victim)?.find((seen) => seen.id === id)?.range ?? 3;
+      if (range < 3) this.sniping += range === 2 ? 1 : -1;
     }
+    this.sniping = Math.max(-MEMORY, Math.min(MEMORY, this.sniping));
+    this.temper = this.sniping > 0 ? this.standoff : this.brawl;
     this.team = report.robots.filter(({ ally }) => ally);
     const lead = 2 * this.team.length - report.robots.length;
-    const late = this.turn / LAST_TURN;
-    const strength = (ally: boolean): number =>
-      report.robots.reduce((sum, robot) => sum + (robot.ally === ally ? strengthOf(robot) : 0), 0);
-    const edge = Math.exp(this.weights.urgeStrong * (strength(true) - strength(false)));
-    this.urge = edge * (lead > 0 ? this.weights.urgeAhead : 1 + this.weights.urgeLate * late);
+    this.urge = lead > 0 ? this.temper.urgeAhead : 1 + (this.temper.urgeLate * this.turn) / LAST_TURN;
   }
 
   private foesOf({ id }: RobotReport, { robots, views }: Report): Foe[] {
@@ -125,7 +134,7 @@ class Tactician {
 
   /** How much more a hit on this enemy is worth than one on any other. */
   private priority({ robot }: Foe): number {
-    const { finish, bare, focus, saturation, shooter } = this.weights;
+    const { finish, bare, focus, saturation, shooter } = this.temper;
     const strength = strengthOf(robot);
     const pressure = this.pressure[robot.id]!;
     const company = Math.min(pressure, saturation * strength);
@@ -140,7 +149,7 @@ class Tactician {
       const closing = stride === 0 ? 0 : stride * this.chart.closing(id, goals, robot.id);
       for (let turns = 0; turns < FORESIGHT; turns++) {
         if (firesIn(this.aims[robot.id]!, turns))
-          sum += this.dreads[turns]! * chanceAt(distance - closing * turns);
+          sum += this.temper.dreads[turns]! * chanceAt(distance - closing * turns);
       }
     }
     return sum;
@@ -148,7 +157,7 @@ class Tactician {
 
   /** By how many robots the enemy is the stronger round this one, counting the nearer for more. */
   private odds({ id }: RobotReport, foes: readonly Foe[]): number {
-    const presence = (distance: number): number => 1 / (1 + (distance / this.weights.vicinity) ** 4);
+    const presence = (distance: number): number => 1 / (1 + (distance / this.temper.vicinity) ** 4);
     const nearest = foes.reduce((best, foe) => (foe.distance < best.distance ? foe : best));
     let odds = 0;
     for (const { distance } of foes) odds += presence(distance - nearest.distance);
@@ -160,57 +169,66 @@ class Tactician {
   }
 
   private choose(robot: RobotReport, foes: readonly Foe[]): Plan {
-    const { weights, fireWorth } = this;
+    const { fear, fearBare, fearWeak } = this.temper;
     const { id } = robot;
     const attackers = foes.filter((foe) => this.aimedAt[foe.robot.id] === id && foe.distance < RANGES[2] + 2);
-    const fear =
-      weights.fear + weights.fearBare * (1 - robot.shield / 100) + weights.fearWeak * (1 - strengthOf(robot));
-    const odds = this.odds(robot, foes);
-    const boldness = this.urge * Math.exp(-weights.caution * odds - weights.rest * (1 - robot.shield / 100));
-    const standing = fear * this.exposure(id, attackers, [], 0);
+    const wear = 1 - robot.shield / 100;
+    const dread = fear + fearBare * wear + fearWeak * (1 - strengthOf(robot));
+    const risk: Spot['risk'] = (goals, stride) => dread * this.exposure(id, attackers, goals, stride);
+    const spot: Spot = { robot, foes, attackers, wear, odds: this.odds(robot, foes), risk };
+    const plans = [this.attack(spot), this.advance(spot), this.flee(spot), this.rally(spot)];
+    return plans.reduce((best, plan) => (plan.worth > best.worth ? plan : best));
+  }
 
-    let best: Plan = { order: 'IDLE', worth: -Infinity };
-    let bestFresh = 0;
-    for (const foe of foes) {
-      const victim = foe.robot.id;
-      const priority = this.priority(foe);
-      const aim = this.aimedAt[id] === victim ? this.aims[id]! : 0;
+  private attack({ robot, foes, risk }: Spot): Plan {
+    const { haste, lead, fireWorth, discounts } = this.temper;
+    const [victim, worth] = bestOf(foes, (foe) => {
+      const aim = this.aimedAt[robot.id] === foe.robot.id ? this.aims[robot.id]! : 0;
       const soon = chanceAt(foe.distance - foe.approach * Math.max(0, ASSAULT.aim - aim));
-      const later = chanceAt(foe.distance - foe.approach * weights.lead);
-      const volley = fireWorth[aim]! - fireWorth[0]! * this.discounts[CYCLE - aim]!;
-      const firing =
-        priority * (soon * volley * weights.haste + later * (fireWorth[aim]! - volley)) - standing;
-      if (firing > best.worth) best = { order: `ATTACK ${victim}`, worth: firing, victim };
-      bestFresh = Math.max(bestFresh, priority * soon * fireWorth[0]!);
+      const later = chanceAt(foe.distance - foe.approach * lead);
+      const laterFire = fireWorth[0]! * discounts[CYCLE - aim]!;
+      return this.priority(foe) * (soon * (fireWorth[aim]! - laterFire) * haste + later * laterFire);
+    });
+    return { order: `ATTACK ${victim}`, worth: worth - risk([], 0), victim };
+  }
 
-      const closing = boldness * priority * this.advanceWorth(foe);
-      if (closing <= best.worth) continue;
-      const advancing = closing - fear * this.exposure(id, attackers, [victim], STEP);
-      if (advancing > best.worth) best = { order: `MOVE ${victim}`, worth: advancing };
-    }
+  private advance({ foes, wear, odds, risk }: Spot): Plan {
+    const boldness = this.urge * Math.exp(-this.temper.caution * odds - this.temper.rest * wear);
+    const [goal, worth] = bestOf(foes, (foe) => this.priority(foe) * this.advanceWorth(foe));
+    return { order: `MOVE ${goal}`, worth: boldness * worth - risk([goal], STEP) };
+  }
 
+  private flee({ robot, foes, attackers, wear, odds, risk }: Spot): Plan {
+    const { composure, alarm, outnumbered, recover, bolt, resume, wall } = this.temper;
     const nearest = Math.min(...foes.map(({ distance }) => distance));
     const threats = attackers.length > 0 ? attackers : foes.filter(({ distance }) => distance < nearest + 2);
-    const stride = robot.borderRange === 0 ? STEP * weights.wall : STEP;
-    const worn = (1 - robot.shield / 100) ** weights.composure;
-    const menace =
-      (nearest < weights.alarm ? weights.yield * Math.max(0, odds) + weights.recover * worn : 0) +
-      (attackers.length > 0 ? weights.bolt * worn : 0);
-    const fleeing =
-      weights.resume * bestFresh + menace - fear * this.exposure(id, attackers, idsOf(threats), -stride);
-    if (fleeing > best.worth) best = { order: `FLEE ${idsOf(threats).join(',')}`, worth: fleeing };
+    const ids = threats.map((threat) => threat.robot.id);
+    const relief =
+      (nearest < alarm ? outnumbered * Math.max(0, odds) + recover * wear ** composure : 0) +
+      (attackers.length > 0 ? bolt * wear ** composure : 0);
+    const [, fresh] = bestOf(
+      foes,
+      (foe) => this.priority(foe) * chanceAt(foe.distance - foe.approach * ASSAULT.aim),
+    );
+    const stride = robot.borderRange === 0 ? STEP * wall : STEP;
+    return {
+      order: `FLEE ${ids.join(',')}`,
+      worth: relief + resume * fresh * this.temper.fireWorth[0]! - risk(ids, -stride),
+    };
+  }
 
-    const team = this.team.map((ally) => ally.id);
-    const apart = team.reduce((sum, ally) => sum + this.chart.distance(id, ally), 0) / team.length;
-    if (apart <= weights.spread) return best;
-    const rallying =
-      weights.rally * (apart - weights.spread) - fear * this.exposure(id, attackers, team, STEP);
-    return rallying > best.worth ? { order: `MOVE ${team.join(',')}`, worth: rallying } : best;
+  private rally({ robot, risk }: Spot): Plan {
+    const team = this.team.map(({ id }) => id);
+    const apart = team.reduce((sum, ally) => sum + this.chart.distance(robot.id, ally), 0) / team.length;
+    const excess = apart - this.temper.spread;
+    // A lone robot is never apart, so it is never sent to itself, which CodinGame refuses.
+    if (excess <= 0) return { order: 'IDLE', worth: -Infinity };
+    return { order: `MOVE ${team.join(',')}`, worth: this.temper.rally * excess - risk(team, STEP) };
   }
 
   /** The most that can be had from walking to the edge of a nearer range, and firing from there. */
   private advanceWorth({ distance, approach }: Foe): number {
-    const { closeIn, advance, depth, chase, walkTurns } = this.weights;
+    const { closeIn, advance, depth, chase, walkTurns } = this.temper;
     const speed = Math.max(STEP / 10, STEP + Math.min(0, approach) * chase);
     let best = 0;
     for (let range = 0; range < 2; range++) {
@@ -219,11 +237,12 @@ class Tactician {
       const discount = 1 / (1 + way / speed / walkTurns);
       best = Math.max(best, discount * ASSAULT.hitChance[range]! * (range === 0 ? closeIn : advance));
     }
-    return best * this.fireWorth[0]!;
+    return best * this.temper.fireWorth[0]!;
   }
 }
 
-export function tactician(weights: Weights): Brain {
-  const mind = new Tactician(weights);
+/** `standoff` is for an enemy that fires from range 2, and `brawl` for any other. */
+export function tactician(brawl: Temper, standoff: Temper): Brain {
+  const mind = new Tactician(brawl, standoff);
   return (input) => mind.answer(readReport(input));
 }
