@@ -6,32 +6,34 @@ import type { Memory } from './memory';
 const MAX_CHARACTERS = 500_000;
 const PROSE = new Set(['markdown', 'json', 'jsonc', 'log', 'html', 'css', 'yaml']);
 
-/** The file in the active editor, if it reads like a bot. Only its own text is looked at. */
-export function activeBotFile(memory: Memory): vscode.Uri | undefined {
-  const document = vscode.window.activeTextEditor?.document;
-  if (document?.uri.scheme !== 'file' || PROSE.has(document.languageId)) return undefined;
+/** Only the document's own text is looked at. */
+function readsLikeBot(document: vscode.TextDocument, memory: Memory): boolean {
+  if (document.uri.scheme !== 'file' || PROSE.has(document.languageId)) return false;
   const text = document.getText(
     new vscode.Range(document.positionAt(0), document.positionAt(MAX_CHARACTERS)),
   );
   const played = memory.lastMatch?.bots.some(({ words }) => words[0] === document.uri.fsPath);
   const marked = (id: string): boolean => new RegExp(String.raw`\bshowdown:\s*${id}\b`, 'i').test(text);
-  return played || GAMES.some((game) => marked(game.id) || game.recognise(text) >= SURE_SHARE)
-    ? document.uri
-    : undefined;
+  return played || GAMES.some((game) => marked(game.id) || game.recognise(text) >= SURE_SHARE);
 }
 
-/** Keeps the context key that shows the play button. */
+export function activeBotFile(memory: Memory): vscode.Uri | undefined {
+  const document = vscode.window.activeTextEditor?.document;
+  return document && readsLikeBot(document, memory) ? document.uri : undefined;
+}
+
+/** Keeps the context key that shows the play button. It lists files, as each editor in view has its own title bar. */
 export function trackActiveBot(memory: Memory): vscode.Disposable {
   const update = (): void => {
-    void vscode.commands.executeCommand(
-      'setContext',
-      'showdown.activeIsBot',
-      activeBotFile(memory) !== undefined,
-    );
+    const paths = vscode.window.visibleTextEditors
+      .filter(({ document }) => readsLikeBot(document, memory))
+      // `resourcePath` is the one for a local file, and the other for a remote one.
+      .flatMap(({ document: { uri } }) => [uri.fsPath, uri.path]);
+    void vscode.commands.executeCommand('setContext', 'showdown.botPaths', paths);
   };
   update();
   return vscode.Disposable.from(
-    vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.window.onDidChangeVisibleTextEditors(update),
     vscode.workspace.onDidSaveTextDocument(update),
   );
 }

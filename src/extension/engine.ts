@@ -24,6 +24,22 @@ function preferences(): Preferences {
   };
 }
 
+/** Opens the page whose value counts. A remote window's User page lacks a machine's settings. */
+function settingsCommand(setting: string): string {
+  if (vscode.workspace.getConfiguration().inspect(setting)?.workspaceValue !== undefined)
+    return 'workbench.action.openWorkspaceSettings';
+  return vscode.env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings';
+}
+
+/** A refusal's button leads to what would mend it: the setting that it names, or its diagnostics. */
+function refusalOf({ code, message }: ResponseError<unknown>): UserError {
+  const setting = /\bsetting (showdown\.\w+)/.exec(message)?.[1];
+  if (setting)
+    return new RefusalWithAction(message, 'Open Setting', settingsCommand(setting), [{ query: setting }]);
+  if (code === REFUSED) return new UserError(message);
+  return new RefusalWithAction(message, 'Show Problems', 'workbench.actions.view.problems');
+}
+
 /** The language server, which does all that involves a bot. It starts on first use, and again after it dies. */
 export class Engine {
   private running: Promise<LanguageClient> | undefined;
@@ -43,10 +59,7 @@ export class Engine {
       return await (await running).sendRequest(type, params as RequestParam<P>, token);
     } catch (error) {
       if (!(error instanceof ResponseError)) throw error;
-      if (error.code === REFUSED) throw new UserError(error.message);
-      if (error.code === REFUSED_WITH_DIAGNOSTICS) {
-        throw new RefusalWithAction(error.message, 'Show Problems', 'workbench.actions.view.problems');
-      }
+      if (error.code === REFUSED || error.code === REFUSED_WITH_DIAGNOSTICS) throw refusalOf(error);
       // The server's death has a message of its own.
       await new Promise((resolve) => setTimeout(resolve));
       if (error.code === LSPErrorCodes.RequestCancelled || this.running !== running)

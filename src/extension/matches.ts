@@ -31,7 +31,10 @@ export class Matches {
   }
 
   async show(played: PlayedMatch): Promise<void> {
-    if ('path' in played) return this.panel.show(await loadReplay(vscode.Uri.file(played.path)));
+    if ('path' in played) {
+      this.panel.show(await loadReplay(vscode.Uri.file(played.path)));
+      return;
+    }
     this.panel.show({ replay: played.replay });
     void vscode.window.showWarningMessage(inert(`The replay was not saved. ${played.unsaved}`));
   }

@@ -14,7 +14,7 @@ export class Memory {
     return this.state.get('lastMatch');
   }
 
-  set lastMatch(match: MatchRequest) {
+  set lastMatch(match: MatchRequest | undefined) {
     void this.state.update('lastMatch', match);
   }
 

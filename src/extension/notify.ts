@@ -8,6 +8,7 @@ export class RefusalWithAction extends UserError {
     message: string,
     readonly button: string,
     readonly command: string,
+    readonly args: unknown[] = [],
   ) {
     super(message);
   }
@@ -23,8 +24,9 @@ async function show(error: unknown): Promise<void> {
   if (!(error instanceof UserError)) console.error(error);
   const message = inert(error instanceof UserError ? error.message : `Showdown failed: ${messageOf(error)}`);
   const action = error instanceof RefusalWithAction ? error : undefined;
-  const clicked = await vscode.window.showErrorMessage(message, ...(action ? [action.button] : []));
-  if (action && clicked) await vscode.commands.executeCommand(action.command);
+  // With no button, a notification is cut off after one line, often before the cause.
+  const clicked = await vscode.window.showErrorMessage(message, action?.button ?? 'OK');
+  if (action && clicked) await vscode.commands.executeCommand(action.command, ...action.args);
 }
 
 /** Whatever ends `run` early is shown as one message, unless the user backed out. */

@@ -30,6 +30,11 @@ function separator(label: string): BotItem {
   return { label, kind: vscode.QuickPickItemKind.Separator };
 }
 
+/** A row names its game only in a list of several games. */
+function describe(game: Game | undefined, games: readonly Game[], detail: string | undefined): string {
+  return [games.length > 1 && game?.title, detail].filter(Boolean).join(' · ');
+}
+
 export function sameBot(a: BotRef, b: BotRef | undefined): boolean {
   return a.words.join('\0') === b?.words.join('\0');
 }
@@ -77,8 +82,8 @@ export class BotPicker {
     const listed = await this.workspaceBots();
     const own = [...extra.filter((bot) => !listed.some(({ file }) => file === bot.file)), ...listed]
       .filter((bot) => bot.basis === 'doubtful' || games.some(({ id }) => id === bot.game))
-      .map((bot) => this.itemOf(bot));
-    const builtins = games.flatMap((game) => this.builtinItems(game));
+      .map((bot) => this.itemOf(bot, games));
+    const builtins = games.flatMap((game) => this.builtinItems(game, games));
     const first = [...own, ...builtins].find(({ bot }) => favourite?.(bot!));
     const others = (items: BotItem[]): BotItem[] => items.filter((item) => item !== first);
     const create: BotItem = {
@@ -117,14 +122,14 @@ export class BotPicker {
     return game ? { ...bot, game, basis: 'declared' } : bot;
   }
 
-  private itemOf(bot: BotInfo): BotItem {
+  private itemOf(bot: BotInfo, games: readonly Game[]): BotItem {
     const path = bot.file ? vscode.workspace.asRelativePath(bot.file) : 'showdown.json';
-    const game = bot.basis === 'doubtful' ? undefined : gameOf(bot.game)?.title;
-    const description = [game, path === bot.label ? undefined : path].filter(Boolean).join(' · ');
+    const game = bot.basis === 'doubtful' ? undefined : gameOf(bot.game);
+    const description = describe(game, games, path === bot.label ? undefined : path);
     return { label: `$(file-code) ${inert(bot.label)}`, description: inert(description), bot };
   }
 
-  private builtinItems(game: Game): BotItem[] {
+  private builtinItems(game: Game, games: readonly Game[]): BotItem[] {
     return game.builtins.map(({ name, summary }) => {
       const label = `builtin:${name}`;
       const bot: BotInfo = {
@@ -134,7 +139,7 @@ export class BotPicker {
         basis: 'declared',
         settings: {},
       };
-      return { label: `$(hubot) ${label}`, description: `${game.title} · ${summary}`, bot };
+      return { label: `$(hubot) ${label}`, description: describe(game, games, summary), bot };
     });
   }
 

@@ -44,7 +44,7 @@ export async function pickOpponent(
   { bot, game }: Entrant,
 ): Promise<{ opponent: BotInfo; settings: Settings }> {
   let settings = await pickSettings(game, memory, bot.settings);
-  const last = memory.lastMatch?.bots.find((ref) => !sameBot(ref, bot.ref));
+  const last = memory.lastMatch?.bots.findLast((ref) => !sameBot(ref, bot.ref));
   const changeable = game.settings.filter(({ values }) => !('min' in values)).map(({ title }) => title);
   const change: BotItem = {
     label: `$(gear) Change ${listOf(changeable, 'or')}…`,

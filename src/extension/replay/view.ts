@@ -99,7 +99,10 @@ export class ReplayView {
   }
 
   private async receive(message: FromPanel): Promise<void> {
-    if (message.type === 'ready') return this.send();
+    if (message.type === 'ready') {
+      this.send();
+      return;
+    }
     const { shown } = this;
     if (!shown) return;
     if (message.type === 'action')
