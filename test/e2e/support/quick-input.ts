@@ -36,7 +36,9 @@ export class QuickInput {
     return labels.map((label) => label.trim());
   }
 
+  /** Only the rows in view exist, so a label given as text is typed first. */
   async pick(label: string | RegExp): Promise<void> {
+    if (typeof label === 'string') await this.input.fill(label);
     await this.row(label).locator('.label-name').first().click();
   }
 

@@ -6,6 +6,7 @@ import type { Settings } from '../../../scripts/editor/profile';
 import { EXAMPLES, scratchFolder } from '../../../scripts/setup';
 import { packageExtension } from '../../../scripts/vsix';
 import { type Editor, type EditorWindow, startEditor } from './editor';
+import { PATIENCE_MS } from './eventually';
 import { Workbench } from './workbench';
 
 export interface Workspace {
@@ -24,6 +25,8 @@ const SETTINGS: Settings = {
   'workbench.reduceMotion': 'on',
   'security.workspace.trust.startupPrompt': 'never',
   'files.autoSave': 'off',
+  // A busy machine must not make a bot late.
+  'showdown.timeScale': 20,
   'editor.minimap.enabled': false,
   // What a test types is what the file gets.
   'editor.quickSuggestions': { other: 'off', comments: 'off', strings: 'off' },
@@ -33,6 +36,10 @@ const SETTINGS: Settings = {
   // Every squiggle is then ours.
   'javascript.validate.enable': false,
   'typescript.validate.enable': false,
+  // Loading a whole project would only compete with the bots.
+  'typescript.tsserver.useSyntaxServer': 'always',
+  // A modal editor, such as Settings, would shut out the palette.
+  'workbench.editor.useModal': 'off',
   // Native menus and dialogs are out of a page's reach.
   'window.titleBarStyle': 'custom',
   'window.menuStyle': 'custom',
@@ -44,6 +51,7 @@ let vsix: string | undefined;
 let screenshots: string | undefined;
 const editors = new Map<boolean, Promise<Editor>>();
 const windows: EditorWindow[] = [];
+const shared: EditorWindow[] = [];
 
 function makeFolder({ examples, files = {} }: Workspace): string {
   const folder = join(scratchFolder('e2e'), 'my bots');
@@ -56,32 +64,60 @@ function makeFolder({ examples, files = {} }: Workspace): string {
   return folder;
 }
 
-/** Opens a window on a throwaway folder, for the length of the current test. */
-export async function openWorkbench(workspace: Workspace = {}): Promise<Workbench> {
+async function open(workspace: Workspace, keptIn: EditorWindow[]): Promise<Workbench> {
   const { untrusted = false, settings } = workspace;
   vsix ??= packageExtension(scratchFolder('vsix'));
   if (!editors.has(untrusted)) editors.set(untrusted, startEditor(vsix, untrusted));
   const editor = await editors.get(untrusted)!;
   const folder = makeFolder(workspace);
   const window = await editor.open(folder, { ...SETTINGS, ...settings });
-  windows.push(window);
+  keptIn.push(window);
   const workbench = new Workbench(window.page, folder, window.pid);
   await workbench.ready();
   return workbench;
 }
 
+async function close(kept: EditorWindow[]): Promise<void> {
+  for (const window of kept.splice(0)) await window.close();
+}
+
+/** Opens a window on a throwaway folder, for the length of the current test. */
+export function openWorkbench(workspace: Workspace = {}): Promise<Workbench> {
+  return open(workspace, windows);
+}
+
+/**
+ * One window for the tests of the enclosing `describe`. Each gets it with no editor or notification open; files and
+ * diagnostics stay as the test before left them. After a failure, the next test gets a new window.
+ */
+export function shareWorkbench(workspace: Workspace = {}): () => Promise<Workbench> {
+  let workbench: Workbench;
+  after(() => close(shared));
+  return async () => {
+    if (shared.length === 0) workbench = await open(workspace, shared);
+    else await workbench.tidy();
+    return workbench;
+  };
+}
+
+// The first test also waits for the package and the editor. Each step has a shorter limit of its own.
+beforeEach(function () {
+  this.currentTest.timeout(6 * PATIENCE_MS);
+});
+
 afterEach(async function () {
-  for (const window of windows.splice(0)) {
-    try {
-      if (this.currentTest.state === 'failed') {
-        screenshots ??= mkdtempSync(join(tmpdir(), 'showdown-failures-'));
-        const path = join(screenshots, `${this.currentTest.title.replace(/\W+/g, '-').slice(0, 80)}.png`);
-        await window.page.screenshot({ path });
-        console.log(`      Screenshot: ${path}`);
-      }
-    } finally {
-      await window.close();
+  const failed = this.currentTest.state === 'failed';
+  try {
+    const window = windows.at(-1) ?? shared.at(-1);
+    if (failed && window) {
+      screenshots ??= mkdtempSync(join(tmpdir(), 'showdown-failures-'));
+      const path = join(screenshots, `${this.currentTest.title.replace(/\W+/g, '-').slice(0, 80)}.png`);
+      await window.page.screenshot({ path });
+      console.log(`      Screenshot: ${path}`);
     }
+  } finally {
+    await close(windows);
+    if (failed) await close(shared);
   }
 });
 

@@ -41,6 +41,12 @@ export class TextEditor {
     return Number(await this.root.locator('.active-line-number').textContent());
   }
 
+  /** Rests the mouse on the first error's squiggle, and reads what appears. */
+  async hoverSquiggle(): Promise<string> {
+    await this.root.locator('.squiggly-error').first().hover({ force: true });
+    return this.root.locator('.monaco-hover .marker:visible').innerText();
+  }
+
   /** The squiggles in view. They are drawn on a layer of their own, so their text is found by position. */
   squiggles(severity: 'error' | 'warning' | 'info' = 'error'): Promise<Squiggle[]> {
     return this.root.evaluate((editor, severity) => {

@@ -39,6 +39,21 @@ export class Workbench {
       { timeout: 3 * PATIENCE_MS, polling: 100 },
     );
     await this.page.locator('.explorer-folders-view').waitFor();
+    // The editor puts off some of its set-up until it is idle. A .showdown file opened too soon is taken for text.
+    await this.page.evaluate(() => new Promise((resolve) => requestIdleCallback(() => resolve(null))));
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+    await this.ready();
+  }
+
+  /** Closes every editor and notification. */
+  async tidy(): Promise<void> {
+    await this.command('View: Close All Editor Groups');
+    await this.tab(/./).first().waitFor({ state: 'detached' });
+    await this.command('Notifications: Clear All Notifications');
+    await this.notification(/./).first().waitFor({ state: 'detached' });
   }
 
   /** Opens the palette, filtered by `text`. */
@@ -116,8 +131,9 @@ export class Workbench {
   }
 
   async showProblems(): Promise<void> {
-    await this.page.locator('.statusbar [id="status.problems"]').click();
-    await this.page.locator('.markers-panel').waitFor();
+    const view = this.page.locator('.markers-panel');
+    if (!(await view.isVisible())) await this.page.locator('.statusbar [id="status.problems"]').click();
+    await view.waitFor();
   }
 
   /** The text of each problem's row: message, source, code and position. Needs `showProblems`. */
