@@ -5,7 +5,7 @@ import { launchChromium } from '../scripts/editor/chromium';
 import { busiestTurn, playClash } from '../test/browser/support/clashes';
 import { openPanel, type Panel } from '../test/browser/support/panel';
 
-const ROUNDS = 9;
+const ROUNDS = 25;
 const PAUSE_MS = 1000;
 
 /**
@@ -43,8 +43,9 @@ const STOPWATCH = `
   undefined;
 `;
 
-function median(samples: number[]): number {
-  return samples.sort((a, b) => a - b)[samples.length >> 1]!;
+/** The slowest step, each at its best over the rounds: other work on the machine can only add time. */
+function slowestStep(rounds: number[][]): number {
+  return Math.max(...rounds[0]!.map((_, step) => Math.min(...rounds.map((round) => round[step]!))));
 }
 
 async function measure(panel: Panel): ReturnType<typeof measureViewer> {
@@ -57,23 +58,29 @@ async function measure(panel: Panel): ReturnType<typeof measureViewer> {
   await panel.button('Debug overlay').click();
   await page.evaluate(STOPWATCH);
 
-  const paints: number[] = [];
-  const seeks: number[] = [];
+  const paints: number[][] = [];
+  const seeks: number[][] = [];
   const busiest = busiestTurn(replay);
   for (let round = 0; round < ROUNDS; round++) {
-    paints.push(...(await page.evaluate<number[]>(`timeTurn(${busiest})`)));
+    paints.push(await page.evaluate<number[]>(`timeTurn(${busiest})`));
+    const jumps: number[] = [];
     for (const turn of [replay.turns.length - 1, 1, busiest]) {
-      seeks.push(await page.evaluate<number>(`timed(() => seek(${turn}))`));
+      jumps.push(await page.evaluate<number>(`timed(() => seek(${turn}))`));
     }
+    seeks.push(jumps);
   }
 
   const work = (): Promise<number> => page.evaluate<number>('paints + framesAsked');
   const before = await work();
   await page.waitForTimeout(PAUSE_MS);
-  return { paintMs: median(paints), seekMs: median(seeks), framesWhilePaused: (await work()) - before };
+  return {
+    paintMs: slowestStep(paints),
+    seekMs: slowestStep(seeks),
+    framesWhilePaused: (await work()) - before,
+  };
 }
 
-/** Medians for a frame of the busiest Clash turn and for a far seek, in a 650 × 750 panel with both toggles on. */
+/** The slowest frame of the busiest Clash turn and the slowest far seek, in a 650 × 750 panel with both toggles on. */
 export async function measureViewer(): Promise<{
   paintMs: number;
   seekMs: number;

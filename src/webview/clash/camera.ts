@@ -47,7 +47,8 @@ function fightIn({ robots, size }: ClashFrame): Shot {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const extent = (values: number[]): number => Math.max(...values) - Math.min(...values);
   const span = clamp(Math.max(extent(xs), extent(ys)) + 2 * FIGHT_MARGIN, CLOSEST_FOLLOW, whole.span);
-  const slack = (whole.span - span) / 2;
+  // The shot may look a little past a wall, to keep a fight there off the edge.
+  const slack = (whole.span - span) * 0.7;
   const midway = (values: number[]): number =>
     clamp(Math.min(...values) + extent(values) / 2, size / 2 - slack, size / 2 + slack);
   return { x: midway(xs), y: midway(ys), span };

@@ -29,12 +29,11 @@ export function paintHit(brush: Brush, hit: Hit): void {
   const width = Math.max(1.5 * pixel, 0.09);
   brush.faded(clamp(2 - 2 * age), () => {
     if (shielded) brush.arc(hit, reach, angle - 0.9, angle + 0.9).stroke(palette.shield, width * 1.8);
-    const spot = ahead(hit, angle, reach);
-    for (let arm = 0.5; arm < 4; arm++) {
-      const along = (arm * TURN) / 4;
-      brush
-        .line(ahead(spot, along, 0.1 + 0.15 * age), ahead(spot, along, 0.4 + 0.3 * age))
-        .stroke(palette.text, width);
+    const arm = 0.45 + 0.3 * age;
+    for (const slant of [TURN / 8, -TURN / 8]) {
+      brush.placed(ahead(hit, angle, reach), slant, () =>
+        brush.box(-arm, -width / 2, 2 * arm, width, palette.text),
+      );
     }
   });
 }

@@ -7,6 +7,8 @@ import { teamColour } from './surface';
 const { radius: RADIUS } = ASSAULT;
 const ORIGIN: Point = { x: 0, y: 0 };
 const MUZZLE = 1.15;
+/** Trim is left out while a pixel covers more metres than this. */
+const DETAIL = 0.05;
 
 /** Seat 0 is round and seat 1 square, like their badges. */
 function outline(brush: Brush, id: number, at: Point, radius: number): Brush {
@@ -52,7 +54,9 @@ export function paintRobot(brush: Brush, figure: Figure, t: number): void {
   const colour = teamColour(palette, seatOf(id));
   outline(brush, id, { x: x + 0.1, y: y + 0.18 }, RADIUS * 1.08).fill(palette.shadow);
   outline(brush, id, figure, RADIUS).fill(colour).stroke(palette.edge, Math.max(pixel, 0.06));
-  brush.faded(0.3, () => outline(brush, id, figure, RADIUS * 0.72).stroke(palette.chassis, 0.07));
+  if (pixel < DETAIL) {
+    brush.faded(0.3, () => outline(brush, id, figure, RADIUS * 0.72).stroke(palette.chassis, 0.07));
+  }
   brush.placed(figure, facing, () => paintTurret(brush, figure, t));
   if (aimed === 0) return;
   // The arc closes on the muzzle as the aim completes.

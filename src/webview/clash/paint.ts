@@ -24,7 +24,6 @@ function brushFor(canvas: HTMLCanvasElement, surface: Surface, camera: Camera): 
   const corner = camera.toScreen({ x: 0, y: 0 });
   const scale = camera.scale * density;
   context.setTransform(scale, 0, 0, scale, corner.x * density, corner.y * density);
-  context.lineCap = 'round';
   return new Brush(context, palette, 1 / camera.scale);
 }
 

@@ -6,8 +6,8 @@ import { ASSAULT } from '../../games/clash/numbers';
 import type { SceneProps, Toggle } from '../painter';
 import { Banner } from './banner';
 import { Camera, NO_NUDGE, shotOf } from './camera';
-import { distance, type Point } from './geometry';
-import { byId, type Figure, momentOf } from './moment';
+import { distance, middle, type Point } from './geometry';
+import { byId, type Figure, momentOf, targetsOf } from './moment';
 import { paint } from './paint';
 import { Roster } from './roster';
 import { useSteering, ViewButtons } from './steering';
@@ -28,9 +28,11 @@ function figureAt(pixel: Point, figures: readonly Figure[], camera: Camera): Fig
     .sort((a, b) => distance(a, point) - distance(b, point))[0];
 }
 
-/** The corner farthest from a robot, where a tooltip hides the least of its rings. */
-function farCorner(figure: Figure, camera: Camera): string {
-  const { x, y } = camera.toScreen(figure);
+/** A tooltip goes across from its robot, and above or below the robot's targets. */
+function farCorner(figure: Figure, figures: readonly Figure[], camera: Camera): string {
+  const targets = targetsOf(figure, figures);
+  const { x } = camera.toScreen(figure);
+  const { y } = camera.toScreen(targets.length > 0 ? middle(targets) : figure);
   const { width, height } = camera.viewport;
   return `${x < width / 2 ? 'right' : 'left'} ${y < height / 2 ? 'bottom' : 'top'}`;
 }
@@ -93,7 +95,7 @@ export function Scene(props: SceneProps<ClashFrame>): VNode {
       </div>
       <ViewButtons {...{ camera, nudge }} />
       {picked && (
-        <div id={`robot-tip-${picked.id}`} class={`tip ${farCorner(picked, camera)}`} role="tooltip">
+        <div id={`robot-tip-${picked.id}`} class={`tip ${farCorner(picked, figures, camera)}`} role="tooltip">
           {facts}
         </div>
       )}
