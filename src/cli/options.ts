@@ -41,9 +41,9 @@ export function addGameOptions(command: Command, games: readonly Game[]): Comman
   return command;
 }
 
-export function addPlayOptions(command: Command): Command {
+export function addPlayOptions(command: Command, usualSeed = 'random'): Command {
   return command
-    .option('--seed <n>', 'a signed 64-bit seed (default: random)', (text) => accepted(parseSeed(text)))
+    .option('--seed <n>', `a signed 64-bit seed (default: ${usualSeed})`, (text) => accepted(parseSeed(text)))
     .option('--turn-ms <n>', 'the time limit for a turn', wholeNumber(1, MAX_LIMIT_MS))
     .option(
       '--start-ms <n>',

@@ -3,6 +3,7 @@ import { UserError } from '../core/result';
 import { closestWord, printableLines, quote } from '../core/text';
 import { fenceBots, VERSUS } from './bot-arguments';
 import { addBulk } from './commands/bulk';
+import { addCheck } from './commands/check';
 import { addExample } from './commands/example';
 import { addNew } from './commands/new';
 import { addPotato } from './commands/potato';
@@ -31,7 +32,7 @@ export function buildProgram(): Command {
     .configureOutput({
       outputError: (text, write) => write(printableLines(text.replace(/^error:/, 'showdown:'))),
     });
-  for (const add of [addRun, addBulk, addPotato, addExample, addNew, addReplay]) add(program);
+  for (const add of [addRun, addBulk, addPotato, addCheck, addExample, addNew, addReplay]) add(program);
   return program;
 }
 

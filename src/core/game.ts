@@ -1,4 +1,5 @@
 import type { ZodMiniType } from 'zod/mini';
+import type { Drill } from './drill';
 import type { Random } from './random';
 import type { Result } from './result';
 import type { Setting, Settings } from './settings';
@@ -48,6 +49,7 @@ export interface Game<State = unknown, Frame = unknown> {
   readonly limits: Limits;
   readonly settings: readonly Setting[];
   readonly builtins: readonly BuiltinBot[];
+  readonly drills: readonly Drill[];
   /** Whether printing answers before they are due is part of the protocol. */
   readonly mayPrintAhead: boolean;
   readonly frameSchema: ZodMiniType<Frame>;

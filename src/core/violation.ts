@@ -66,6 +66,8 @@ export type Violation = z.infer<typeof violationSchema>;
 /** What the rules or the referee find on a turn, before it is dated and placed. */
 export interface Fault {
   code: Code;
+  /** Only where a game makes the code cost more than usual. */
+  severity?: Severity;
   seat: number;
   message: string;
   span?: Span;

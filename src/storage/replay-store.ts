@@ -1,4 +1,5 @@
 // A folder of recent replays, which keeps only the newest.
+import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Replay } from '../replay/replay';
@@ -17,15 +18,15 @@ export async function recentReplays(folder: string): Promise<string[]> {
     .map((name) => join(folder, name));
 }
 
-export async function storeReplay(folder: string, replay: Replay): Promise<string> {
+export async function storeReplay(folder: string, replay: Replay, kept = KEPT_REPLAYS): Promise<string> {
   await mkdir(folder, { recursive: true }).catch((error: unknown) => {
     throw fileFailure('create', folder, error);
   });
   const path = join(
     folder,
-    `${new Date().toISOString().replace(/[:.]/g, '-')}-${replay.game}${REPLAY_EXTENSION}`,
+    `${new Date().toISOString().replace(/[:.]/g, '-')}-${randomBytes(2).toString('hex')}-${replay.game}${REPLAY_EXTENSION}`,
   );
   await writeReplay(path, replay);
-  for (const old of (await recentReplays(folder)).slice(KEPT_REPLAYS)) await rm(old, { force: true });
+  for (const old of (await recentReplays(folder)).slice(kept)) await rm(old, { force: true });
   return path;
 }

@@ -29,7 +29,10 @@ struct Seen {
 }
 
 fn read_words() -> Vec<String> {
-    let Some(Ok(line)) = std::io::stdin().lines().next() else { std::process::exit(0) };
+    let mut line = String::new();
+    if std::io::stdin().read_line(&mut line).unwrap() == 0 {
+        std::process::exit(0);
+    }
     line.split_whitespace().map(String::from).collect()
 }
 

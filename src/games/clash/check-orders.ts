@@ -98,7 +98,8 @@ export function checkOrders(clash: Clash, seat: number, line: string, commands: 
   if (error) return { faults: [faultOf(error, ` ${FORFEITS}`)], forfeits: true };
   const refused = warnings.find(({ code }) => code === 'not-portable');
   if (refused && clash.arena.rules === 'codingame') {
-    return { faults: [faultOf(refused, ` CodinGame refuses this. ${FORFEITS}`)], forfeits: true };
+    const fault = faultOf(refused, ` CodinGame refuses this. ${FORFEITS}`);
+    return { faults: [{ ...fault, severity: 'error' }], forfeits: true };
   }
   const risk = ' It is played here, but would lose the match on CodinGame.';
   return { faults: warnings.map((flaw) => faultOf(flaw, flaw === refused ? risk : '')), forfeits: false };

@@ -2,6 +2,7 @@ import type { Game, Silence } from '../../core/game';
 import type { Fault } from '../../core/violation';
 import { BUILTINS } from './builtins';
 import { checkOrders } from './check-orders';
+import { DRILLS } from './drills';
 import { type ClashFrame, frameSchema } from './frame';
 import { readInput, writeInput } from './input';
 import { ROBOTS } from './numbers';
@@ -34,6 +35,7 @@ export const clash: Game<State, ClashFrame> = {
   limits: { startMs: 1000, turnMs: 50 },
   settings: SETTINGS,
   builtins: BUILTINS,
+  drills: DRILLS,
   mayPrintAhead: false,
   frameSchema,
 

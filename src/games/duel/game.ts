@@ -3,6 +3,7 @@ import { Random } from '../../core/random';
 import { deriveSeed } from '../../core/seed';
 import type { Fault } from '../../core/violation';
 import { BUILTINS } from './builtins';
+import { DRILLS } from './drills';
 import { checkLine, explainSilence } from './protocol';
 import {
   type Duel,
@@ -38,6 +39,7 @@ export const duel: Game<State, DuelFrame> = {
   limits: { startMs: 10_000, turnMs: 1000 },
   settings: [],
   builtins: BUILTINS,
+  drills: DRILLS,
   mayPrintAhead: true,
   frameSchema,
 

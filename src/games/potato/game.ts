@@ -32,6 +32,8 @@ export const potato: Game<State, PotatoFrame> = {
   limits: { startMs: 10_000, turnMs: 1000 },
   settings: [],
   builtins: BUILTINS,
+  // So many games bring every ending, and costs far past what can be paid.
+  drills: [{ title: '300 games in one process', seat: 0, matches: 300 }],
   mayPrintAhead: false,
   frameSchema,
 

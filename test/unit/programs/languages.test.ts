@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { startersOf } from '../../../src/storage/starters';
-import { faultsOf, outputsOf, play } from '../../support/play';
+import { outputsOf, play } from '../../support/play';
 import { itOnPosix } from '../../support/processes';
 import { lines, workspace } from '../../support/workspace';
 
@@ -143,14 +142,4 @@ describe('ways to write a bot', () => {
     const { turns } = await play(['a.js', 'builtin:copycat'], { cwd });
     for (let turn = 2; turn < 100; turn++) assert.equal(turns[turn].seats[0].stderr, `turn ${turn}\n`);
   });
-
-  for (const starter of startersOf('duel')) {
-    it(`the ${starter.language} starter plays with no fault`, async () => {
-      const file = `bot${starter.extension}`;
-      const replay = await play([file, 'builtin:shuffler Sue 5'], {
-        cwd: workspace({ [file]: starter.read() }),
-      });
-      assert.deepEqual([faultsOf(replay), replay.turns.length > 1], [[], true]);
-    });
-  }
 });

@@ -1,0 +1,33 @@
+// showdown: duel
+//
+// Each turn, print one move: shoot, dodge or reload. Then read what the opponent did.
+// Standard output is for moves alone. To log, use System.err: the replay shows it.
+import java.util.Scanner;
+
+class Player {
+  static String chooseMove(int bullets, int theirBullets) {
+    if (theirBullets > 0 && Math.random() < 0.5) return "dodge";
+    return bullets > 0 ? "shoot" : "reload";
+  }
+
+  public static void main(String[] args) {
+    Scanner in = new Scanner(System.in);
+    System.out.println("Duke"); // The first line is your name.
+
+    int bullets = 1;
+    int theirBullets = 1;
+    while (true) {
+      String move = chooseMove(bullets, theirBullets);
+      System.err.println("bullets: " + bullets + " against " + theirBullets);
+      System.out.println(move);
+      if (move.equals("shoot") && bullets > 0) bullets--;
+      if (move.equals("reload") && bullets < 6) bullets++;
+
+      // One of: shoot, dodge, reload, shoot_no_bullet, stand.
+      if (!in.hasNext()) break;
+      String theirAction = in.next();
+      if (theirAction.equals("shoot")) theirBullets--;
+      if (theirAction.equals("reload") && theirBullets < 6) theirBullets++;
+    }
+  }
+}

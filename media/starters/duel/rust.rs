@@ -1,0 +1,48 @@
+// showdown: duel
+//
+// Each turn, print one move: shoot, dodge or reload. Then read what the opponent did.
+// Standard output is for moves alone. To log, use eprintln!: the replay shows it.
+use std::collections::hash_map::RandomState;
+use std::hash::{BuildHasher, Hasher};
+
+/// Heads or tails, with no crate.
+fn toss() -> bool {
+    RandomState::new().build_hasher().finish() % 2 == 0
+}
+
+fn choose_move(bullets: u8, their_bullets: u8) -> &'static str {
+    if their_bullets > 0 && toss() {
+        "dodge"
+    } else if bullets > 0 {
+        "shoot"
+    } else {
+        "reload"
+    }
+}
+
+fn bullets_after(action: &str, bullets: u8) -> u8 {
+    match action {
+        "shoot" => bullets.saturating_sub(1),
+        "reload" => (bullets + 1).min(6),
+        _ => bullets,
+    }
+}
+
+fn main() {
+    println!("Rusty Spurs"); // The first line is your name.
+
+    let mut input = std::io::stdin().lines();
+    let (mut bullets, mut their_bullets) = (1, 1);
+    loop {
+        let own_move = choose_move(bullets, their_bullets);
+        eprintln!("bullets: {bullets} against {their_bullets}");
+        println!("{own_move}");
+        bullets = bullets_after(own_move, bullets);
+
+        // One of: shoot, dodge, reload, shoot_no_bullet, stand.
+        match input.next() {
+            Some(Ok(their_action)) => their_bullets = bullets_after(&their_action, their_bullets),
+            _ => break,
+        }
+    }
+}

@@ -1,0 +1,131 @@
+// Drills: quick matches that find a bot's protocol bugs before a real match does.
+import type { Drill, Partner } from '../core/drill';
+import type { Game } from '../core/game';
+import { Random } from '../core/random';
+import { deriveSeed, seatSeed } from '../core/seed';
+import { type Finding, findingKey } from '../core/violation';
+import { BuildFailure } from '../programs/build/failure';
+import { prepareBot } from '../programs/build/prepare';
+import { type BotRef, findBot } from '../programs/find/bot';
+import { chooseGame } from '../programs/find/choose-game';
+import { seatBot } from '../programs/seat';
+import type { Answer, Player } from '../referee/player';
+import { recordMatch } from '../referee/record';
+import type { Replay } from '../replay/replay';
+import { type Choices, limitsOf, type Lineup } from './lineup';
+import { placeNativeCrashes } from './retrace';
+
+/** A drill of many matches has shown enough after this many with a violation. */
+const MAX_FAULTY_MATCHES = 20;
+
+export interface DrillFinding extends Finding {
+  /** The drill and the match in which it first happened. A build failure has neither. */
+  drill?: string;
+  replay?: Replay;
+}
+
+export interface CheckResult {
+  label: string;
+  game: Game;
+  /** How many were played. */
+  drills: number;
+  findings: DrillFinding[];
+}
+
+/** The bot, and a partner that answers only once it has seen the bot's line. */
+function withPeeking(bot: Player, partner: Partner): [Player, Player] {
+  let latest: Answer | Promise<Answer>;
+  const peeking: Player = {
+    async ask(input) {
+      // The referee asks every seat before it waits for any, so by now the bot has been asked too.
+      await Promise.resolve();
+      const answer = await latest;
+      return { line: partner(input, 'line' in answer ? answer.line : undefined), ms: 0, stderr: '' };
+    },
+  };
+  return [{ ask: (input, limits) => (latest = bot.ask(input, limits)) }, peeking];
+}
+
+/** The drill's matches in which the bot did something wrong. `lineup` has the bot in every seat. */
+async function playDrill(
+  lineup: Lineup,
+  drill: Drill,
+  seed: bigint,
+  signal?: AbortSignal,
+): Promise<Replay[]> {
+  const { game, bots } = lineup;
+  const seated = seatBot(bots[0]!, game, seatSeed(seed, drill.seat), true);
+  const stop = (): void => void seated.stop();
+  signal?.addEventListener('abort', stop);
+  const faulty: Replay[] = [];
+  try {
+    for (let number = 0; number < (drill.matches ?? 1) && faulty.length < MAX_FAULTY_MATCHES; number++) {
+      const [own, other] = drill.partner
+        ? withPeeking(seated.player, drill.partner(new Random(seed)))
+        : [seated.player];
+      const settings = { ...lineup.settings, ...drill.settings };
+      const replay = await recordMatch(
+        { ...lineup, settings, seed: number === 0 ? seed : deriveSeed(seed, number) },
+        bots.map(({ label, ref }, seat) =>
+          seat === drill.seat ? { label, ...ref } : { label: 'drill partner', words: [] },
+        ),
+        bots.map((_, seat) => (seat === drill.seat ? own : other!)),
+        { signal },
+      );
+      replay.violations = replay.violations.filter(({ seat }) => seat === drill.seat);
+      if (replay.violations.length > 0) faulty.push(replay);
+      if (replay.turns.at(-1)!.seats[drill.seat]!.silence) break;
+    }
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    await seated.stop();
+  }
+  const placed: Replay[] = [];
+  for (const replay of faulty) {
+    const violations = replay.violations.map((violation) => seated.place(violation));
+    placed.push(await placeNativeCrashes(lineup, { ...replay, violations }, signal));
+  }
+  return placed;
+}
+
+export async function checkBot(
+  ref: BotRef,
+  games: readonly Game[],
+  choices: Choices & { seed: bigint },
+  onDrill?: (title: string, share: number) => void,
+): Promise<CheckResult> {
+  const found = findBot(ref, games);
+  const { game, settings } = chooseGame([found], games, choices);
+  const result: CheckResult = { label: found.label, game, drills: 0, findings: [] };
+  const bot = await prepareBot(found, game, choices).catch((error: unknown) => {
+    if (!(error instanceof BuildFailure)) throw error;
+    result.findings = error.violations(0).map((violation) => ({ violation, count: 1 }));
+  });
+  if (!bot) return result;
+
+  const lineup = {
+    game,
+    settings,
+    limits: limitsOf(game, choices),
+    bots: Array.from({ length: game.seats }, () => bot),
+  };
+  const wanted = ({ settings: own = {} }: Drill): boolean =>
+    Object.entries(own).every(([key, value]) => String(choices.settings?.[key] ?? value) === String(value));
+  const drills = game.drills.filter(wanted);
+  const byKey = new Map<string, DrillFinding>();
+  for (const drill of drills) {
+    onDrill?.(drill.title, result.drills / drills.length);
+    result.drills++;
+    const replays = await playDrill(lineup, drill, deriveSeed(choices.seed, drill.title), choices.signal);
+    for (const replay of replays) {
+      for (const violation of replay.violations) {
+        const key = findingKey({ ...violation, seat: 0 });
+        if (!byKey.has(key)) byKey.set(key, { violation, count: 0, drill: drill.title, replay });
+        byKey.get(key)!.count++;
+      }
+    }
+    // A bot that cannot even start would only make every other drill wait for it too.
+    if (replays.some(({ turns }) => turns[0]!.seats[drill.seat]!.silence)) break;
+  }
+  return { ...result, findings: [...byKey.values()] };
+}
