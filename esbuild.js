@@ -32,7 +32,7 @@ const builds = [
   },
   {
     ...common,
-    entryPoints: { webview: 'src/webview/main.tsx' },
+    entryPoints: { webview: 'src/webview/main.tsx', 'potato-report': 'src/webview/potato/report-main.tsx' },
     platform: 'browser',
     target: 'es2022',
   },

@@ -1,16 +1,13 @@
 // Many games of a one-seat game.
 import { setImmediate } from 'node:timers/promises';
 import type { Game } from '../core/game';
-import type { Finding, Violation } from '../core/violation';
+import type { Finding } from '../core/violation';
 import { BUILTIN_PREFIX } from '../programs/find/bot';
 import { recordMatch } from '../referee/record';
 import type { Replay } from '../replay/replay';
 import type { Lineup } from './lineup';
 import { runMatch, withSeats } from './match';
-import { FindingTally } from './tally';
-
-/** A bot can print a different wrong line on every turn. Beyond this many, they count with the first of their code. */
-const MAX_DISTINCT_LINES = 200;
+import { SoloFindings } from './solo-findings';
 
 export interface SoloPlan {
   games: number;
@@ -36,34 +33,13 @@ export interface SoloResult {
   unfinished?: Sample;
 }
 
-/** Violations wait here to be placed until the bot has ended: only then is all the evidence in. */
-class UnplacedTally {
-  readonly findings = new Map<string, Finding>();
-
-  add(violation: Violation, number: number): void {
-    const { code, output = '', message } = violation;
-    const key = `${code} ${output}`;
-    const finding =
-      this.findings.get(key) ??
-      (this.findings.size < MAX_DISTINCT_LINES
-        ? undefined
-        : [...this.findings.values()].find((known) => known.violation.code === code));
-    if (finding) finding.count++;
-    else
-      this.findings.set(key, {
-        violation: { ...violation, message: message.replace(/^Turn/, `Game ${number}, turn`) },
-        count: 1,
-      });
-  }
-}
-
 /** One process plays every game. Memory holds a replay for each way to end, however many games there are. */
 export function runSolo(lineup: Lineup, plan: SoloPlan): Promise<SoloResult> {
   const bots = lineup.bots.map(({ label, ref }) => ({ label, ...ref }));
   const { signal } = plan;
   return withSeats(lineup, plan.seedOf(0), { signal }, async (seats) => {
     const seat = seats[0]!;
-    const unplaced = new UnplacedTally();
+    const faults = new SoloFindings();
     const samples: Record<string, Sample> = {};
     let unfinished: Sample | undefined;
     for (let game = 0; game < plan.games && !unfinished; game++) {
@@ -71,7 +47,7 @@ export function runSolo(lineup: Lineup, plan: SoloPlan): Promise<SoloResult> {
         signal,
       });
       const sample = { number: game + 1, replay };
-      for (const violation of replay.violations) unplaced.add(violation, sample.number);
+      faults.add(replay, sample.number);
       if (replay.turns.at(-1)!.seats[0]!.silence) {
         unfinished = sample;
       } else {
@@ -84,12 +60,11 @@ export function runSolo(lineup: Lineup, plan: SoloPlan): Promise<SoloResult> {
     await seat.stop();
 
     const kept = [...Object.values(samples), ...(unfinished ? [unfinished] : [])];
+    const findings = await faults.place(lineup, seat, signal);
     for (const { replay } of kept)
-      replay.violations = replay.violations.map((violation) => seat.place(violation));
-    const tally = new FindingTally();
-    for (const { violation, count } of unplaced.findings.values()) tally.add(seat.place(violation), count);
+      replay.violations = replay.violations.map((violation) => faults.placed(violation));
     const first = kept.find(({ number }) => number === 1)!.replay;
-    return { findings: tally.findings, first, samples, ...(unfinished && { unfinished }) };
+    return { findings, first, samples, ...(unfinished && { unfinished }) };
   });
 }
 

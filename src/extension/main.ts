@@ -5,6 +5,7 @@ import { Matches } from './matches';
 import { Memory } from './memory';
 import { newBot } from './new-bot';
 import { reported } from './notify';
+import { isSimulation, Simulations } from './potato/simulations';
 import { ReplayEditor } from './replay/editor';
 import { MatchPanel } from './replay/match-panel';
 import type { ReplayServices } from './replay/view';
@@ -23,11 +24,17 @@ export function activate(context: vscode.ExtensionContext): void {
   engine = new Engine(context);
   const storage = context.storageUri ?? context.globalStorageUri;
   const matches = new Matches(engine, memory, panel, vscode.Uri.joinPath(storage, 'matches').fsPath);
-  const services: Services = { engine, memory, matches };
+  const simulations = new Simulations(engine, memory, matches, extensionUri);
+  const services: Services = { engine, memory, matches, simulations };
 
   const commands: Record<string, (target?: unknown) => Promise<unknown>> = {
     run: (target) => runShowdown(services, target instanceof vscode.Uri ? target : undefined),
-    runAgain: () => (memory.lastMatch ? matches.play(memory.lastMatch) : runShowdown(services, undefined)),
+    runAgain() {
+      const last = memory.lastMatch;
+      if (isSimulation(last)) return simulations.run(last);
+      return last ? matches.play(last) : runShowdown(services, undefined);
+    },
+    simulatePotato: () => simulations.ask(),
     newBot: (target) => newBot(target instanceof vscode.Uri ? target : undefined),
     showRules: () => showRules(extensionUri),
   };

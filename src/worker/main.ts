@@ -1,3 +1,5 @@
+import { servePotato } from './potato';
 import { listen } from './serve';
 
+servePotato();
 listen();

@@ -8,10 +8,10 @@ import { randomSeed } from '../../core/seed';
 import { listOf } from '../../core/text';
 import { GAMES } from '../../games';
 import { strategyOfBuiltin, wordsOf } from '../../games/potato/builtins';
-import { gameSeed, MAX_GAMES } from '../../games/potato/dice';
+import { gameSeed } from '../../games/potato/dice';
 import { exactOdds } from '../../games/potato/exact';
 import { potato } from '../../games/potato/game';
-import { BATCH, Simulator } from '../../games/potato/simulator';
+import { BATCH, parseGames, Simulator } from '../../games/potato/simulator';
 import { bestSurvival, type Goal, GOALS } from '../../games/potato/solver';
 import { parseGoal, parseRatio, type Strategy, titleOf } from '../../games/potato/strategies';
 import { Tally } from '../../games/potato/tally';
@@ -31,7 +31,7 @@ import { BOT_WORDS, botOfWords } from '../bot-arguments';
 import { catchInterrupts } from '../interrupt';
 import { addPlayOptions, choicesOf, type PlayOptions } from '../options';
 import { clearProgress, print, printJson, showProgress, viewOf, warn } from '../terminal';
-import { accepted, wholeNumber } from '../values';
+import { accepted } from '../values';
 
 interface Options extends PlayOptions {
   numruns: number;
@@ -193,7 +193,7 @@ export function addPotato(program: Command): void {
     .description('simulate Potato, a solo dice game, or compute its odds')
     .usage('[options] [BOT...]')
     .argument(`[${BOT_WORDS}...]`)
-    .option('-n, --numruns <n>', 'how many games to play', wholeNumber(1, MAX_GAMES), 10_000)
+    .option('-n, --numruns <n>', 'how many games to play', (text) => accepted(parseGames(text)), 10_000)
     .option('-v, --verbose', 'tell every round of every game')
     .option('-m, --multiwin', 'announce each multi-win as it happens')
     .option('-i, --instructions', 'print the rules and do nothing else')

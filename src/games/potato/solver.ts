@@ -4,7 +4,7 @@ import { affordable, type Ending, ENDINGS, NEW_FARM } from './rules';
 export const GOALS = ['survive', 'potatoes', 'destiny'] as const;
 export type Goal = (typeof GOALS)[number];
 
-export const GOAL_ENDINGS: Readonly<Record<Goal, readonly Ending[]>> = {
+const GOAL_ENDINGS: Readonly<Record<Goal, readonly Ending[]>> = {
   survive: ['destiny', 'potatoes', 'multiwin'],
   potatoes: ['potatoes', 'multiwin'],
   destiny: ['destiny', 'multiwin'],

@@ -26,7 +26,7 @@ export const ENDING_TITLES: Readonly<Record<Ending, string>> = {
 export const ENDING_TALES: Readonly<Record<Ending, string>> = {
   destiny: 'The road wins. You lock up and go to be a legend.',
   potatoes: 'The cellar is full. You bolt the door and sit it out.',
-  orcs: 'The orcs have the farm, and your best saucepan.',
+  orcs: 'They have the farm, and your best saucepan too.',
   multiwin: 'Off to be a legend, with a full cart of potatoes.',
 };
 

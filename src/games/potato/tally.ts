@@ -1,6 +1,5 @@
 import type { Outcome } from '../../core/game';
 import { type Ending, ENDINGS } from './rules';
-import { type Goal, GOAL_ENDINGS } from './solver';
 
 /** The normal quantile for 95%. */
 const Z = 1.959964;
@@ -38,10 +37,6 @@ export function sampledShare(count: number, games: number): Share {
     low: count === 0 ? 0 : (centre - reach) * scale,
     high: count === games ? 100 : (centre + reach) * scale,
   };
-}
-
-export function chanceOf(goal: Goal, { endings }: Odds): number {
-  return GOAL_ENDINGS[goal].reduce((sum, ending) => sum + endings[ending].percent, 0);
 }
 
 /** Games by ending and by length, as counts or as chances. It grows with the longest game, not with their number. */
