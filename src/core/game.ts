@@ -36,6 +36,14 @@ export interface BuiltinBot {
   create(args: readonly string[], random: Random): Result<Brain>;
 }
 
+/** Leagues that a user climbs by beating a boss in each. */
+export interface Ladder {
+  /** The key of the setting whose choices are the leagues, lowest first. */
+  readonly setting: string;
+  /** The name of a built-in bot for each league. */
+  readonly bosses: readonly string[];
+}
+
 /**
  * Everything that the rest of the product knows about a game.
  *
@@ -50,6 +58,7 @@ export interface Game<State = unknown, Frame = unknown> {
   readonly settings: readonly Setting[];
   readonly builtins: readonly BuiltinBot[];
   readonly drills: readonly Drill[];
+  readonly ladder?: Ladder;
   /** Whether printing answers before they are due is part of the protocol. */
   readonly mayPrintAhead: boolean;
   readonly frameSchema: ZodMiniType<Frame>;

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { trackActiveBot } from './active-bot';
+import { challengeBoss, chooseLeague } from './challenge';
 import { Engine } from './engine';
 import { Matches } from './matches';
 import { Memory } from './memory';
@@ -35,6 +36,8 @@ export function activate(context: vscode.ExtensionContext): void {
       return last ? matches.play(last) : runShowdown(services, undefined);
     },
     simulatePotato: () => simulations.ask(),
+    challengeBoss: (target) => challengeBoss(services, target instanceof vscode.Uri ? target : undefined),
+    chooseLeague: () => chooseLeague(memory),
     newBot: (target) => newBot(target instanceof vscode.Uri ? target : undefined),
     showRules: () => showRules(extensionUri),
   };

@@ -26,6 +26,15 @@ export class Memory {
     void this.state.update(`game ${words.join(' ')}`, game);
   }
 
+  /** The rank, from 0, of the best league earned. It is one past the last once the last boss is beaten. */
+  bestLeague(game: string): number {
+    return this.state.get(`best league ${game}`, 0);
+  }
+
+  rememberBeaten(game: string, rank: number): void {
+    void this.state.update(`best league ${game}`, Math.max(this.bestLeague(game), rank + 1));
+  }
+
   settingsOf(game: string): Settings {
     return this.state.get(`settings ${game}`, {});
   }

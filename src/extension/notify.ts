@@ -42,6 +42,17 @@ export function reported<Args extends unknown[]>(
   };
 }
 
+/** News, with a button for each thing that might follow. Nobody waits for it to be read. */
+export function offer(
+  message: string,
+  actions: Record<string, () => unknown> = { OK: () => undefined },
+  tone: 'showInformationMessage' | 'showWarningMessage' = 'showInformationMessage',
+): void {
+  void vscode.window[tone](inert(message), ...Object.keys(actions)).then(
+    reported((clicked) => clicked && actions[clicked]!()),
+  );
+}
+
 /** The answer to a question. Backing out of one ends the whole command, quietly. */
 export async function answered<T>(question: Thenable<T | undefined>): Promise<T> {
   const answer = await question;

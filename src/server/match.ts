@@ -1,12 +1,12 @@
 import { type Lineup, prepareLineup } from '../arena/lineup';
 import { runMatch } from '../arena/match';
 import { UserError } from '../core/result';
-import { groupViolations } from '../core/violation';
 import { GAMES } from '../games';
 import type { Job, PlayedMatch, Terms } from '../messages/server';
 import type { Replay } from '../replay/replay';
 import { storeReplay } from '../storage/replay-store';
 import { type Context, reporter } from './handler';
+import { reportsOf } from './reports';
 
 export function lineupOf(
   { bots, game, settings, preferences }: Job & Terms,
@@ -29,10 +29,12 @@ export async function playMatch(
   context: Context,
 ): Promise<PlayedMatch> {
   const report = reporter(params, context);
-  const replay = await runMatch(await lineupOf(params, context), BigInt(params.seed), {
+  const lineup = await lineupOf(params, context);
+  const replay = await runMatch(lineup, BigInt(params.seed), {
     signal: context.signal,
     onTurn: (_turn, number) => report(() => ({ message: `turn ${number + 1}` })),
   });
-  context.diagnostics.replace(groupViolations(replay.violations));
-  return deliver(params.folder, replay);
+  const played = await deliver(params.folder, replay);
+  context.diagnostics.replace(reportsOf([{ replay, played, bots: lineup.bots }]));
+  return played;
 }

@@ -36,6 +36,7 @@ export const clash: Game<State, ClashFrame> = {
   settings: SETTINGS,
   builtins: BUILTINS,
   drills: DRILLS,
+  ladder: { setting: 'league', bosses: ['boss1', 'boss2', 'boss3'] },
   mayPrintAhead: false,
   frameSchema,
 

@@ -1,0 +1,38 @@
+import { runMatch } from '../arena/match';
+import { deriveSeed } from '../core/seed';
+import type { BossMatch } from '../messages/challenge';
+import type { Job, Terms } from '../messages/server';
+import { tellOutcome } from '../replay/replay';
+import { type Context, reporter } from './handler';
+import { deliver, lineupOf } from './match';
+import { type Recorded, reportsOf } from './reports';
+
+const MATCHES = 5;
+
+export async function challengeBoss(
+  params: Job & Terms & { seed: string; folder: string },
+  context: Context,
+): Promise<BossMatch[]> {
+  const report = reporter(params, context);
+  const lineup = await lineupOf(params, context);
+  const matches: (BossMatch & Recorded)[] = [];
+  for (let number = 0; number < MATCHES; number++) {
+    const seat = number % 2;
+    const bots = seat === 0 ? lineup.bots : lineup.bots.toReversed();
+    const won = matches.filter(({ result }) => result === 'won').length;
+    const message = `match ${number + 1} of ${MATCHES}, ${won} won`;
+    // Short enough to read out and type again.
+    const seed = BigInt.asUintN(30, deriveSeed(BigInt(params.seed), number));
+    const replay = await runMatch({ ...lineup, bots }, seed, {
+      signal: context.signal,
+      onTurn: () => report(() => ({ message, share: number / MATCHES })),
+    });
+    const { winner } = replay.outcome;
+    const result = winner === null ? 'drew' : winner === seat ? 'won' : 'lost';
+    const played = await deliver(params.folder, replay);
+    matches.push({ result, seat, story: tellOutcome(lineup.game, replay), played, replay, bots });
+    context.signal.throwIfAborted();
+  }
+  context.diagnostics.replace(reportsOf(matches));
+  return matches.map(({ result, seat, story, played }) => ({ result, seat, story, played }));
+}

@@ -1,0 +1,34 @@
+import { type Finding, findingKey } from '../core/violation';
+import type { PlayedMatch } from '../messages/server';
+import type { ReadyBot } from '../programs/build/prepare';
+import type { Replay } from '../replay/replay';
+
+/** A finding, with all that its diagnostic can lead to. */
+export interface Report extends Finding {
+  /** The path of the match in which `violation` happened. */
+  replay?: string;
+  /** The first source file of the bot at fault. */
+  bot?: string;
+}
+
+export interface Recorded {
+  replay: Replay;
+  played: PlayedMatch;
+  /** In seat order. */
+  bots: readonly Pick<ReadyBot, 'source'>[];
+}
+
+/** Repeats are counted over all the matches, and each report leads to the first. */
+export function reportsOf(matches: readonly Recorded[]): Report[] {
+  const reports = new Map<string, Report>();
+  for (const { replay, played, bots } of matches) {
+    const path = 'path' in played ? played.path : undefined;
+    for (const violation of replay.violations) {
+      const key = findingKey(violation);
+      const report = reports.get(key);
+      if (report) report.count++;
+      else reports.set(key, { violation, count: 1, replay: path, bot: bots[violation.seat]?.source?.file });
+    }
+  }
+  return [...reports.values()];
+}
