@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { eventually } from './support/eventually';
 import { shareWorkbench } from './support/session';
-import { RERUN, RUN } from './support/showdown';
+import { RERUN_KEY, RUN } from './support/showdown';
 import type { Workbench } from './support/workbench';
 
 const GREEDY = `// showdown: potato
@@ -84,7 +84,7 @@ describe('Potato in the editor', () => {
     const subtitle = await report.locator('header p').innerText();
 
     await source.replaceAll(GREEDY.replace('many', '0'));
-    await workbench.command(RERUN);
+    await workbench.page.keyboard.press(RERUN_KEY);
     await report.locator('.findings').waitFor({ state: 'detached' });
     assert.equal(await report.locator('header p').innerText(), subtitle);
     await eventually(async () => assert.deepEqual(await source.squiggles(), []));

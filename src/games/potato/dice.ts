@@ -1,7 +1,7 @@
 // Each game of a run has a seed of its own, so any one of millions can be played again alone.
 
 /** Odd, so that 2³² games get 2³² different seeds. */
-const STRIDE = 0x9e3779b9;
+const STRIDE = 0x9e3779b9 | 0;
 
 export const MAX_GAMES = 4e9;
 
@@ -17,12 +17,22 @@ function mix(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
-/** The xoroshiro64** generator. Unlike `Random`, it starts a new game with no BigInt arithmetic. */
+/**
+ * A game's roll number `count`, from 0 up to but not including `sides` (at most 64). It is a hash of the count under
+ * the game's two keys, so a loop can roll with no state in memory.
+ */
+export function rollAt(offset: number, mask: number, count: number, sides: number): number {
+  return Math.imul(mix((offset + Math.imul(count, STRIDE)) ^ mask) >>> 6, sides) >>> 26;
+}
+
+/** Unlike `Random`, this starts a new game with no BigInt arithmetic. */
 export class Dice {
+  /** The keys of the current game. */
+  offset = 0;
+  mask = 0;
+  private count = 0;
   private readonly high: number;
   private readonly low: number;
-  private a = 0;
-  private b = 0;
 
   constructor(seed: bigint) {
     this.high = Number(BigInt.asIntN(32, seed >> 32n));
@@ -38,19 +48,12 @@ export class Dice {
   /** From here on, rolls as `new Dice(gameSeed(seed, game))` would. */
   startGame(game: number): void {
     const high = (this.high + Math.imul(game, STRIDE)) | 0;
-    this.a = mix(this.low ^ mix(high ^ 0x243f6a88));
-    // The generator would never leave a state of all zeros.
-    this.b = mix(high ^ mix(this.a ^ 0x13198a2e)) || 1;
+    this.offset = mix(this.low ^ mix(high ^ 0x243f6a88));
+    this.mask = mix(high ^ mix(this.offset ^ 0x13198a2e));
+    this.count = 0;
   }
 
-  /** From 0 up to, but not including, `sides`. */
   roll(sides: number): number {
-    const { a } = this;
-    const b = this.b ^ a;
-    this.a = ((a << 26) | (a >>> 6)) ^ b ^ (b << 9);
-    this.b = (b << 13) | (b >>> 19);
-    const product = Math.imul(a, 0x9e3779bb);
-    const word = Math.imul((product << 5) | (product >>> 27), 5) >>> 0;
-    return (word * sides * 2 ** -32) | 0;
+    return rollAt(this.offset, this.mask, this.count++, sides);
   }
 }

@@ -1,6 +1,6 @@
 import { fail, ok, type Result } from '../../core/result';
 import { chain, farmOf, ROW, stateOf, STATES } from './chain';
-import { Dice, MAX_GAMES } from './dice';
+import { Dice, MAX_GAMES, rollAt } from './dice';
 import { type Ending, ENDINGS, NEW_FARM, THROWS } from './rules';
 import { D10, type Policy, policyOf, type Strategy } from './strategies';
 import { Tally } from './tally';
@@ -18,6 +18,12 @@ export function parseGames(text: string): Result<number> {
     : fail(`The number of games must be a whole number from 1 to ${MAX_GAMES.toLocaleString('en-US')}.`);
 }
 
+// The inner loop's own copies: an import may be a getter, which is too slow there.
+const ENDED = STATES;
+const WIDTH = ROW;
+const SIDES = THROWS;
+const roll = rollAt;
+const START = stateOf(NEW_FARM);
 const MULTIWIN = ENDINGS.indexOf('multiwin');
 
 /** Added to a state in which the d10 decides. */
@@ -46,44 +52,55 @@ export class Simulator {
   /** The first game, counted from 0, to end in each way. */
   readonly firsts = new Map<Ending, number>();
   played = 0;
+  private rounds = 0;
   private readonly policy: Policy;
   private readonly steps: Uint16Array;
+  private readonly eventOfThrow = chain().eventOfThrow;
+  private readonly needsD10: boolean;
   private readonly dice: Dice;
   private readonly d10: Dice;
 
   constructor(strategy: Strategy, seed: bigint) {
     this.policy = policyOf(strategy);
     this.steps = stepsOf(this.policy);
+    this.needsD10 = this.policy.faces.some((faces) => faces < D10);
     this.dice = new Dice(seed);
     this.d10 = Dice.aside(seed);
   }
 
   /** Plays on, until `games` have been played in all. */
   playUpTo(games: number, onMultiwin?: (game: number, rounds: number) => void): void {
-    const { dice, d10, tally, steps } = this;
-    const { spent, faces } = this.policy;
-    const { eventOfThrow } = chain();
-    const start = stateOf(NEW_FARM);
-    // Imports may be getters, which are too slow for the inner loop.
-    const [states, row, throws, sure, undecided] = [STATES, ROW, THROWS, D10, UNDECIDED];
-    for (let game = this.played; game < games; game++) {
-      dice.startGame(game);
-      d10.startGame(game);
-      let state = start;
-      let rounds = 0;
-      do {
-        state = steps[state * row + eventOfThrow[dice.roll(throws)]!]!;
-        if (state >= undecided) {
-          state -= undecided;
-          if (d10.roll(sure) < faces[state]!) state = spent[state]!;
-        }
-        rounds++;
-      } while (state < states);
-      const ending = state - states;
-      if (tally.endings[ending] === 0) this.firsts.set(ENDINGS[ending]!, game);
-      tally.add(ending, rounds);
-      if (ending === MULTIWIN) onMultiwin?.(game, rounds);
+    const { tally } = this;
+    for (; this.played < games; this.played++) {
+      this.dice.startGame(this.played);
+      if (this.needsD10) this.d10.startGame(this.played);
+      const ending = this.playGame();
+      if (tally.endings[ending] === 0) this.firsts.set(ENDINGS[ending]!, this.played);
+      tally.add(ending, this.rounds);
+      if (ending === MULTIWIN) onMultiwin?.(this.played, this.rounds);
     }
-    this.played = Math.max(this.played, games);
+  }
+
+  /** Returns the index of the ending, and leaves the game's length in `rounds`. */
+  private playGame(): number {
+    const { steps, eventOfThrow } = this;
+    const { offset, mask } = this.dice;
+    // Without `| 0`, V8 may keep the state as a double, which halves the speed.
+    let state = START | 0;
+    let rounds = 0;
+    for (;;) {
+      do {
+        state = steps[(Math.imul(state, WIDTH) + eventOfThrow[roll(offset, mask, rounds, SIDES)]!) | 0]!;
+        rounds++;
+      } while (state < ENDED);
+      if (state < UNDECIDED) break;
+      state = this.decide(state - UNDECIDED) | 0;
+    }
+    this.rounds = rounds;
+    return (state - ENDED) | 0;
+  }
+
+  private decide(state: number): number {
+    return this.d10.roll(D10) < this.policy.faces[state]! ? this.policy.spent[state]! : state;
   }
 }
