@@ -171,8 +171,11 @@ function printResult(result: PotatoResult, solved: Strategy | undefined, { json 
 }
 
 async function simulate(words: string[], options: Options, command: Command): Promise<void> {
-  if (options.instructions && options.json) return printJson({ instructions: instructionsText() });
-  if (options.instructions) return print(instructionsText());
+  if (options.instructions) {
+    if (options.json) printJson({ instructions: instructionsText() });
+    else print(instructionsText());
+    return;
+  }
   const run = { ...options, seed: options.seed ?? randomSeed(), signal: catchInterrupts() };
   // Text that waits for a reader who has stopped reading would keep an interrupted command alive.
   run.signal.addEventListener('abort', () => process.stdout.writableLength > 0 && process.exit());
