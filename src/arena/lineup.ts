@@ -12,6 +12,8 @@ import { chooseGame } from '../programs/find/choose-game';
 export interface Choices extends BuildOptions {
   game?: string;
   settings?: Settings;
+  /** In place of the game's defaults, where neither `settings` nor a bot has a say. */
+  fallbackSettings?: Settings;
   limits?: Partial<Limits>;
   /** Multiplies every limit. */
   timeScale?: number;

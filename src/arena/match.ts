@@ -1,5 +1,7 @@
 import { seatSeed } from '../core/seed';
 import type { Violation } from '../core/violation';
+import { builtinOf } from '../programs/build/prepare';
+import { warmUp } from '../programs/build/warm-up';
 import { seatBot, type SeatedBot } from '../programs/seat';
 import { recordMatch } from '../referee/record';
 import { playMatch, type Verdict, type Watch } from '../referee/referee';
@@ -12,22 +14,28 @@ export interface RunOptions {
   onTurn?: Watch['onTurn'];
   /** Whether to note, as the bots run, which statements print and hang. */
   trace?: boolean;
+  /** Starts a seat's bot, in place of the usual way. */
+  start?: (seat: number) => SeatedBot;
 }
 
 /** Starts the bots for `play`, and ends them when it is over or cancelled. */
 export async function withSeats<T>(
   { game, bots }: Lineup,
   seed: bigint,
-  { signal, trace }: RunOptions,
+  { signal, trace, start }: RunOptions,
   play: (seats: readonly SeatedBot[]) => Promise<T>,
 ): Promise<T> {
+  // Bots may have been prepared in another process than this one.
+  for (const { start } of bots)
+    if (start.kind === 'builtin') await warmUp(builtinOf(game, start.name), signal);
   signal?.throwIfAborted();
   const seats: SeatedBot[] = [];
   const stopAll = (): Promise<unknown> => Promise.all(seats.map((seat) => seat.stop()));
   const onAbort = (): void => void stopAll();
   signal?.addEventListener('abort', onAbort);
   try {
-    for (const [seat, bot] of bots.entries()) seats.push(seatBot(bot, game, seatSeed(seed, seat), trace));
+    for (const [seat, bot] of bots.entries())
+      seats.push(start?.(seat) ?? seatBot(bot, game, seatSeed(seed, seat), trace));
     return await play(seats);
   } finally {
     signal?.removeEventListener('abort', onAbort);

@@ -7,8 +7,10 @@ import { addCheck } from './commands/check';
 import { addExample } from './commands/example';
 import { addNew } from './commands/new';
 import { addPotato } from './commands/potato';
+import { addReferee, doubleDashes } from './commands/referee';
 import { addReplay } from './commands/replay';
 import { addRun } from './commands/run';
+import { addSolve } from './commands/solve';
 
 declare const PRODUCT_VERSION: string;
 
@@ -32,7 +34,18 @@ export function buildProgram(): Command {
     .configureOutput({
       outputError: (text, write) => write(printableLines(text.replace(/^error:/, 'showdown:'))),
     });
-  for (const add of [addRun, addBulk, addPotato, addCheck, addExample, addNew, addReplay]) add(program);
+  for (const add of [
+    addRun,
+    addBulk,
+    addPotato,
+    addCheck,
+    addExample,
+    addNew,
+    addReplay,
+    addSolve,
+    addReferee,
+  ])
+    add(program);
   return program;
 }
 
@@ -43,6 +56,7 @@ export function normaliseArguments(program: Command, args: readonly string[]): s
   const named = (name: string): Command | undefined =>
     program.commands.find((command) => [command.name(), ...command.aliases()].includes(name));
   const command = named(first);
+  if (command?.name() === 'referee') return [first, ...doubleDashes(command, args.slice(1))];
   if (command) return [first, ...fenceBots(command, args.slice(1))];
   const meant = closestWord(
     first,

@@ -33,6 +33,8 @@ export interface BuiltinBot {
   /** Its arguments, as help shows them. */
   readonly usage: string;
   readonly summary: string;
+  /** Slow work that all its brains share, in short steps, to be done before any clock starts. `create` does none. */
+  prepare?(): Iterator<void>;
   create(args: readonly string[], random: Random): Result<Brain>;
 }
 

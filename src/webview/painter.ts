@@ -23,6 +23,8 @@ export interface ChartProps<Frame = unknown> {
   names: readonly string[];
   turn: number;
   seek: (turn: number) => void;
+  /** Whether the painter's `prepare` has ended. */
+  prepared: boolean;
 }
 
 /** A switch, off at first, that the player shows and remembers for a painter. */
@@ -47,6 +49,8 @@ export interface Painter<Frame = unknown> {
   /** The scene needs most of a narrow panel's height, and the bots' streams may be scrolled to. */
   readonly tall?: boolean;
   readonly toggles?: readonly Toggle[];
+  /** Slow work in short steps, which the player takes between frames. `highlights` waits for its end. */
+  prepare?(): Iterator<void>;
   /** Fills the stage, and is rendered on every animation frame. A canvas draws in a layout effect. */
   Scene(props: SceneProps<Frame>): ComponentChildren;
   /** Goes under the timeline, at the same width, and is rendered once a turn. */

@@ -1,7 +1,10 @@
 import type { Brain, BuiltinBot } from '../../core/game';
+import type { Random } from '../../core/random';
 import { fail, ok } from '../../core/result';
 import { quote } from '../../core/text';
-import { isMove, LAST_TURN, type Move, MOVES } from './rules';
+import { actionOf, isMove, LAST_TURN, type Move, MOVES } from './rules';
+import { bestMix, type Mix, solveBackTo, solveInSteps } from './solution';
+import { OPENING, positionAfter } from './solution-position';
 
 /** A brain that says its name, and then moves by `choose`, given the opponent's last action. */
 export function duellist(name: string, choose: (heard: string) => Move): Brain {
@@ -51,4 +54,32 @@ const shuffler: BuiltinBot = {
   },
 };
 
-export const BUILTINS: readonly BuiltinBot[] = [randomizer, copycat, shuffler];
+function draw({ shoot, dodge }: Mix, random: Random): Move {
+  const lot = random.nextDouble();
+  if (lot < shoot) return 'shoot';
+  return lot < shoot + dodge ? 'dodge' : 'reload';
+}
+
+const equilibrium: BuiltinBot = {
+  name: 'equilibrium',
+  usage: '[NAME]',
+  summary: 'Plays the exact solution, which nothing beats in the long run',
+  prepare: solveInSteps,
+  create([name = 'Equilibrium'], random) {
+    let position = OPENING;
+    let played: Move | undefined;
+    const brain = duellist(name, (heard) => {
+      // Whatever is not a move changes neither a gun nor the dodges.
+      const answer = actionOf(isMove(heard) ? heard : undefined, position.theirs);
+      if (played) position = positionAfter(position, played, answer);
+      return (played = draw(bestMix(position), random));
+    });
+    return ok((input) => {
+      // As a program, it has ten seconds for its name and only one for a move.
+      solveBackTo(0);
+      return brain(input);
+    });
+  },
+};
+
+export const BUILTINS: readonly BuiltinBot[] = [randomizer, copycat, shuffler, equilibrium];

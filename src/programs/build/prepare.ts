@@ -23,6 +23,7 @@ import { checkOut } from './revision';
 import { cleanShellArguments } from './shell';
 import { findProgram, findTool, probeTool, type ToolChoices } from './tools';
 import { buildTypeScript } from './typescript';
+import { warmUp } from './warm-up';
 
 export interface ReadyProgram extends Launch {
   kind: 'program';
@@ -150,7 +151,9 @@ export async function prepareBot(
   options: BuildOptions,
 ): Promise<ReadyBot> {
   if (origin.kind === 'builtin') {
-    orRefuse(builtinOf(game, origin.name).create(origin.args, new Random(0n)), `${label}: `);
+    const builtin = builtinOf(game, origin.name);
+    orRefuse(builtin.create(origin.args, new Random(0n)), `${label}: `);
+    await warmUp(builtin, options.signal);
     return { ref, label, source: undefined, start: origin };
   }
   const actual = origin.kind === 'file' ? await checkedOut(origin, options) : origin;

@@ -30,7 +30,7 @@ export function recogniseBot({ origin, configured }: Bot, games: readonly Game[]
 export function chooseGame(
   bots: readonly Bot[],
   games: readonly Game[],
-  explicit: { game?: string; settings?: Settings },
+  explicit: { game?: string; settings?: Settings; fallbackSettings?: Settings },
 ): { game: Game; settings: Settings } {
   const known = bots.map((bot) => ({ label: printable(bot.label), ...recogniseBot(bot, games) }));
   const votes =
@@ -45,6 +45,10 @@ export function chooseGame(
     );
   }
   const game = explicit.game === undefined ? (first?.game ?? games[0]!) : gameById(games, explicit.game);
-  const given = [explicit.settings ?? {}, ...known.map(({ settings }) => settings)];
+  const given = [
+    explicit.settings ?? {},
+    ...known.map(({ settings }) => settings),
+    explicit.fallbackSettings ?? {},
+  ];
   return { game, settings: orRefuse(resolveSettings(game.settings, given), `${game.title}: `) };
 }

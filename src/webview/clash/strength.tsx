@@ -4,6 +4,7 @@ import type { ClashFrame } from '../../games/clash/frame';
 import { ASSAULT, seatOf, TEAM_SIZE } from '../../games/clash/numbers';
 import type { ChartProps } from '../painter';
 import { SeatBadge } from '../player/icons';
+import { scrubbing } from '../player/scrubbing';
 
 /** A team's health and shields together, as a percentage of what it starts with. */
 function strengthOf({ robots }: ClashFrame, seat: number): number {
@@ -31,21 +32,13 @@ export function StrengthChart({ replay, names, turn, seek }: ChartProps<ClashFra
     [replay, last],
   );
   const now = names.map((_, seat) => `${Math.ceil(strengthOf(replay.turns[turn]!.frame, seat))}%`);
-  const scrub = ({ buttons, clientX, currentTarget }: PointerEvent & { currentTarget: Element }): void => {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    if (buttons === 1) seek(Math.round(((clientX - left) / width) * last));
-  };
   return (
     <div
       class="strength"
       role="img"
       aria-label={`Strength: ${names.map((name, seat) => `${name} ${now[seat]!}`).join(', ')}`}
       title="Each team's health and shields together. Click to go to a turn."
-      onPointerDown={(event) => {
-        event.currentTarget.setPointerCapture(event.pointerId);
-        scrub(event);
-      }}
-      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && scrub(event)}
+      {...scrubbing(last, seek)}
     >
       <svg viewBox={`0 0 ${last} 100`} preserveAspectRatio="none">
         {curves}

@@ -11,6 +11,7 @@ import { Header } from './header';
 import { useUpdates } from './hooks';
 import { useKeyboard } from './keyboard';
 import type { Playback } from './playback';
+import { usePrepared } from './preparation';
 import { Seat } from './seat';
 import { Timeline } from './timeline';
 
@@ -41,6 +42,7 @@ function Stage({ painter, replay, playback, names }: StageProps): VNode {
 export function Player({ game, painter, replay, actions, host, playback }: Props): VNode {
   useUpdates(playback, 'onPlace');
   useKeyboard(playback, replay);
+  const prepared = usePrepared(painter);
   const names = useMemo(() => displayNames(replay), [replay]);
   const { turn, playing } = playback.place;
   const openSource = (violation: number): void => host.post({ type: 'openSource', violation });
@@ -54,10 +56,10 @@ export function Player({ game, painter, replay, actions, host, playback }: Props
           <span data-testid="caption">{tellTurn(game, replay, turn) || (turn === 0 ? 'Start-up.' : '')}</span>{' '}
           {playback.finished && <strong data-testid="outcome">{tellOutcome(game, replay)}</strong>}
         </p>
-        <Timeline {...{ painter, replay, names, playback, host }} />
+        <Timeline {...{ painter, prepared, replay, names, playback, host }} />
         {painter.Chart && (
           <div class="chart">
-            <painter.Chart {...{ replay, names, turn }} seek={(to) => playback.seek(to)} />
+            <painter.Chart {...{ prepared, replay, names, turn }} seek={(to) => playback.seek(to)} />
           </div>
         )}
         <Controls {...{ replay, playback }} toggles={painter.toggles ?? []} />

@@ -11,6 +11,7 @@ import type { Playback } from './playback';
 
 interface Props {
   painter: Painter;
+  prepared: boolean;
   replay: Replay;
   names: readonly string[];
   playback: Playback;
@@ -26,9 +27,10 @@ interface Mark {
   opens?: number;
 }
 
-function marksOf(replay: Replay, painter: Painter): Mark[] {
+function marksOf(replay: Replay, painter: Painter, prepared: boolean): Mark[] {
+  const highlights = prepared ? (painter.highlights?.(replay) ?? []) : [];
   return [
-    ...(painter.highlights?.(replay) ?? []).map((highlight): Mark => ({ ...highlight, kind: 'highlight' })),
+    ...highlights.map((highlight): Mark => ({ ...highlight, kind: 'highlight' })),
     ...replay.violations.map(({ turn, seat, message, severity, location }, index): Mark => ({
       turn,
       seat,
@@ -40,12 +42,13 @@ function marksOf(replay: Replay, painter: Painter): Mark[] {
 }
 
 /** Marks are not tab stops, as there may be hundreds: the keyboard has N and P, and the seats' links. */
-function Lanes({ painter, replay, names, playback, host }: Props): VNode[] {
-  const marks = marksOf(replay, painter);
+function Lanes({ painter, prepared, replay, names, playback, host }: Props): VNode[] {
+  const marks = marksOf(replay, painter, prepared);
   const share = (turns: number): string => `${(100 * turns) / Math.max(1, playback.lastTurn)}%`;
   return names.flatMap((name, seat) => {
     const own = marks.filter((mark) => mark.seat === seat);
-    if (own.length === 0) return [];
+    // Marks that come late have their lanes kept for them, so that the controls do not move.
+    if (own.length === 0 && !painter.prepare) return [];
     const turns = new Set(own.map(({ turn }) => turn));
     const crowded = own.some(({ turn }) => turns.has(turn + 1));
     return (
@@ -72,10 +75,10 @@ function Lanes({ painter, replay, names, playback, host }: Props): VNode[] {
 }
 
 export function Timeline(props: Props): VNode {
-  const { playback } = props;
+  const { playback, prepared } = props;
   const { turn } = playback.place;
   // A playback belongs to one replay, and the lanes do not change with the turn.
-  const lanes = useMemo(() => <Lanes {...props} />, [playback]);
+  const lanes = useMemo(() => <Lanes {...props} />, [playback, prepared]);
   return (
     <div class="timeline" style={{ '--played': turn / Math.max(1, playback.lastTurn) }}>
       <input
