@@ -6,9 +6,13 @@ import type { Memory } from './memory';
 const MAX_CHARACTERS = 500_000;
 const PROSE = new Set(['markdown', 'json', 'jsonc', 'log', 'html', 'css', 'yaml']);
 
+export function mayBeSource({ uri, languageId }: vscode.TextDocument): boolean {
+  return uri.scheme === 'file' && !PROSE.has(languageId);
+}
+
 /** Only the document's own text is looked at. */
 function readsLikeBot(document: vscode.TextDocument, memory: Memory): boolean {
-  if (document.uri.scheme !== 'file' || PROSE.has(document.languageId)) return false;
+  if (!mayBeSource(document)) return false;
   const text = document.getText(
     new vscode.Range(document.positionAt(0), document.positionAt(MAX_CHARACTERS)),
   );

@@ -13,14 +13,17 @@ import {
 } from 'vscode-languageclient/node';
 import { UserError } from '../core/result';
 import { type Job, type Preferences, Progress, REFUSED, REFUSED_WITH_DIAGNOSTICS } from '../messages/server';
+import { ConfigProblems } from './config-problems';
 import { inert, RefusalWithAction } from './notify';
 
 function preferences(): Preferences {
   const settings = vscode.workspace.getConfiguration('showdown');
   const scale = settings.get<unknown>('timeScale');
+  const memory = settings.get<unknown>('memoryLimit');
   return {
     tools: { python: settings.get<string>('pythonPath') },
     timeScale: typeof scale === 'number' && scale > 0 ? Math.min(scale, 100) : 1,
+    memoryMiB: typeof memory === 'number' && memory >= 1 ? memory : undefined,
   };
 }
 
@@ -45,8 +48,15 @@ export class Engine {
   private running: Promise<LanguageClient> | undefined;
   private output: vscode.LogOutputChannel | undefined;
   private job: vscode.CancellationTokenSource | undefined;
+  private jobEnded: Promise<unknown> = Promise.resolve();
+  private readonly jobStarts = new vscode.EventEmitter<void>();
+  private readonly configProblems = new ConfigProblems();
+  /** Fires once a job has saved the user's files. */
+  readonly onJobStart = this.jobStarts.event;
 
-  constructor(private readonly context: vscode.ExtensionContext) {}
+  constructor(private readonly context: vscode.ExtensionContext) {
+    context.subscriptions.push(this.jobStarts, this.configProblems);
+  }
 
   /** Every request passes through here, so in an untrusted workspace no bot can run. */
   async request<P, R>(
@@ -82,9 +92,10 @@ export class Engine {
       location: vscode.ProgressLocation.Notification,
       cancellable: true,
     };
-    return vscode.window.withProgress(options, async (progress, token) => {
+    const running = vscode.window.withProgress(options, async (progress, token) => {
       token.onCancellationRequested(() => job.cancel());
       const [client] = await Promise.all([starting, vscode.workspace.saveAll(false)]);
+      this.jobStarts.fire();
       const id = randomUUID();
       let shown = 0;
       const listener = client.onProgress(Progress, id, ({ message, share }) => {
@@ -104,6 +115,22 @@ export class Engine {
         listener.dispose();
       }
     });
+    this.jobEnded = Promise.allSettled([running]);
+    return running;
+  }
+
+  /** Waits for the running job, if there is one. */
+  async idle(): Promise<void> {
+    await this.jobEnded;
+  }
+
+  /** The same request as a job's, but it shows nothing, saves nothing and cancels nothing. */
+  runQuietly<P extends Job, R>(
+    type: RequestType<P, R, void>,
+    params: Omit<P, keyof Job>,
+    token: vscode.CancellationToken,
+  ): Promise<R> {
+    return this.request(type, { ...params, preferences: preferences(), progress: randomUUID() } as P, token);
   }
 
   async stop(): Promise<void> {
@@ -136,6 +163,8 @@ export class Engine {
       'Showdown',
       { module, transport: TransportKind.ipc },
       {
+        documentSelector: [{ scheme: 'file' }],
+        middleware: { handleDiagnostics: (...args) => this.configProblems.handle(...args) },
         outputChannel: this.output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         diagnosticCollectionName: 'showdown',

@@ -1,6 +1,9 @@
 import * as vscode from 'vscode';
+import type { TurnRef } from '../messages/actions';
 import { trackActiveBot } from './active-bot';
 import { challengeBoss, chooseLeague } from './challenge';
+import { checkBot } from './check/check-bot';
+import { CheckOnSave } from './check/on-save';
 import { Engine } from './engine';
 import { Matches } from './matches';
 import { Memory } from './memory';
@@ -12,7 +15,9 @@ import { MatchPanel } from './replay/match-panel';
 import type { ReplayServices } from './replay/view';
 import { runShowdown } from './run-showdown';
 import type { Services } from './services';
-import { showRules } from './show-rules';
+import { explainCode, showRules } from './show-rules';
+import { Transcripts } from './transcript/documents';
+import { openTranscript } from './transcript/open';
 
 let engine: Engine | undefined;
 
@@ -20,7 +25,12 @@ let engine: Engine | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const { extensionUri } = context;
   const memory = new Memory(context.workspaceState);
-  const replayServices: ReplayServices = { extensionUri, rerun: (shown, how) => matches.rerun(shown, how) };
+  const transcripts = new Transcripts();
+  const replayServices: ReplayServices = {
+    extensionUri,
+    rerun: (shown, how) => matches.rerun(shown, how),
+    openTranscript: (...args) => transcripts.open(...args),
+  };
   const panel = new MatchPanel(replayServices);
   engine = new Engine(context);
   const storage = context.storageUri ?? context.globalStorageUri;
@@ -38,6 +48,11 @@ export function activate(context: vscode.ExtensionContext): void {
     simulatePotato: () => simulations.ask(),
     challengeBoss: (target) => challengeBoss(services, target instanceof vscode.Uri ? target : undefined),
     chooseLeague: () => chooseLeague(memory),
+    checkBot: (target) => checkBot(services, target instanceof vscode.Uri ? target : undefined),
+    showInReplay: (at) => matches.showTurn(at as TurnRef),
+    openTranscript: (at) =>
+      openTranscript({ transcripts, panel, folder: matches.folder }, at as TurnRef | undefined),
+    explainCode: (code) => explainCode(extensionUri, String(code)),
     newBot: (target) => newBot(target instanceof vscode.Uri ? target : undefined),
     showRules: () => showRules(extensionUri),
   };
@@ -48,6 +63,8 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.window.registerCustomEditorProvider(ReplayEditor.viewType, new ReplayEditor(replayServices)),
     vscode.window.registerWebviewPanelSerializer(MatchPanel.viewType, panel),
     trackActiveBot(memory),
+    transcripts,
+    new CheckOnSave(services),
   );
 }
 

@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
-import { basename, dirname } from 'node:path';
+import { basename, sep } from 'node:path';
 import * as vscode from 'vscode';
 import { randomSeed } from '../core/seed';
 import { printable } from '../core/text';
+import type { TurnRef } from '../messages/actions';
 import { type BotRef, type PlayedMatch, RunMatch } from '../messages/server';
 import type { Engine } from './engine';
 import type { MatchRequest, Memory } from './memory';
@@ -39,6 +40,10 @@ export class Matches {
     void vscode.window.showWarningMessage(inert(`The replay was not saved. ${played.unsaved}`));
   }
 
+  async showTurn({ replay, turn }: TurnRef): Promise<void> {
+    this.panel.show(await loadReplay(vscode.Uri.file(replay)), turn);
+  }
+
   async rerun(shown: Shown, how: Rerun): Promise<void> {
     const { game, settings, seed } = shown.replay;
     const bots = await this.botsOf(shown);
@@ -49,7 +54,7 @@ export class Matches {
   /** A replay from elsewhere can name any command, so the user sees it first. */
   async botsOf({ replay, uri }: Shown): Promise<BotRef[]> {
     const bots = replay.bots.map(({ words, cwd = homedir() }) => ({ words, cwd }));
-    if (!vscode.workspace.isTrusted || !uri || dirname(uri.fsPath) === this.folder) return bots;
+    if (!vscode.workspace.isTrusted || !uri || uri.fsPath.startsWith(this.folder + sep)) return bots;
     const commands = bots.map(({ words, cwd }) =>
       printable(
         `${words.map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word))).join(' ')}  (in ${cwd})`,

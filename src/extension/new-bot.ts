@@ -11,6 +11,9 @@ const LANGUAGES = [
   { id: 'javascript', label: 'JavaScript', description: 'nothing to install' },
   { id: 'typescript', label: 'TypeScript', description: 'nothing to install' },
   { id: 'python', label: 'Python', description: 'needs Python 3' },
+  { id: 'java', label: 'Java', description: 'needs a JDK' },
+  { id: 'cpp', label: 'C++', description: 'needs g++ or clang++' },
+  { id: 'rust', label: 'Rust', description: 'needs rustc' },
 ];
 
 async function pickStarter(game: Game): Promise<Starter> {

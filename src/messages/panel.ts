@@ -22,4 +22,5 @@ export type FromPanel =
   | { type: 'ready' }
   /** `violation` is an index into the replay's list. */
   | { type: 'openSource'; violation: number }
+  | { type: 'transcript'; seat: number; turn: number }
   | { type: 'action'; action: PanelAction };

@@ -17,6 +17,8 @@ export const REFUSED_WITH_DIAGNOSTICS = 2;
 export interface Preferences {
   tools: ToolChoices;
   timeScale: number;
+  /** The engine's own default if left out. */
+  memoryMiB?: number;
 }
 
 export interface BotInfo extends Omit<Recognition, 'game'> {

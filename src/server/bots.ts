@@ -7,6 +7,7 @@ import { recogniseBot } from '../programs/find/choose-game';
 import { findConfig } from '../programs/find/config';
 import { discoverBots } from '../programs/find/discover';
 import { wordsOfBot } from '../programs/find/words';
+import { readSources } from '../programs/source/source-file';
 
 function infoOf(ref: BotRef): BotInfo {
   const bot = findBot(ref, GAMES);
@@ -40,6 +41,24 @@ async function botsIn(cwd: string): Promise<BotInfo[]> {
 
 export async function findBots({ folders }: { folders: string[] }): Promise<BotInfo[]> {
   return (await Promise.all(folders.map(botsIn))).flat();
+}
+
+/** A bot's first file, and every local file that it leads to. */
+export function sourceFilesOf(ref: BotRef): string[] {
+  const source = sourceOf(findBot(ref, GAMES).origin);
+  return source ? readSources(source).map(({ path }) => path) : [];
+}
+
+export async function findBotsUsing({
+  files,
+  folder,
+}: {
+  files: string[];
+  folder: string;
+}): Promise<BotInfo[]> {
+  return (await botsIn(folder)).filter(
+    ({ file, ref }) => file !== undefined && sourceFilesOf(ref).some((path) => files.includes(path)),
+  );
 }
 
 export function describeBot({ text, cwd }: { text: string; cwd: string }): BotInfo {

@@ -1,73 +1,159 @@
-import { type Connection, type Diagnostic, DiagnosticSeverity, type Range } from 'vscode-languageserver';
-import { URI } from 'vscode-uri';
-import { type Finding, type SourceLocation, tellFinding } from '../core/violation';
-import type { PlacedProblem } from '../programs/find/config';
+import {
+  type Diagnostic,
+  DiagnosticSeverity,
+  type Location,
+  type PublishDiagnosticsParams,
+} from 'vscode-languageserver';
+import { findingKey, type SourceLocation, tellFinding } from '../core/violation';
+import { EXPLAIN_COMMAND, SOURCE } from '../messages/actions';
+import { configDiagnostics } from './config-problems';
+import { type Documents, rangeOf, uriOf } from './documents';
+import { followLines, linesOf } from './edits';
+import type { Report } from './reports';
 
-const SOURCE = 'Showdown';
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,
   info: DiagnosticSeverity.Information,
 } as const;
 
-function uriOf({ file }: SourceLocation): string {
-  return URI.file(file).toString();
+/** A file as it was when a run's violations were placed in it, and where each of its lines is now. */
+interface Snapshot {
+  /** Undefined if it could not be read: its places are then left as they are. */
+  lines: string[] | undefined;
+  places?: (number | undefined)[];
 }
 
-function rangeOf({ line, column, endColumn = column }: SourceLocation): Range {
-  return {
-    start: { line: line - 1, character: column - 1 },
-    end: { line: line - 1, character: endColumn - 1 },
-  };
+interface Entry {
+  report: Report;
+  location: SourceLocation;
+  /** By URI. The entries of one run share them. */
+  snapshots: Map<string, Snapshot>;
 }
 
-function diagnosticOf(finding: Finding, location: SourceLocation): Diagnostic {
-  const { severity, code, placedBy, printedAt } = finding.violation;
+/** A diagnostic as it stands now, and the source text that it underlines. */
+export interface Standing {
+  report: Report;
+  diagnostic: Diagnostic;
+  text: string;
+}
+
+/** Undefined once its line has been edited. */
+function follow(location: SourceLocation, { snapshots }: Entry): Location | undefined {
+  const uri = uriOf(location.file);
+  const { places } = snapshots.get(uri)!;
+  const line = places ? places[location.line - 1] : location.line - 1;
+  return line === undefined ? undefined : { uri, range: rangeOf({ ...location, line: line + 1 }) };
+}
+
+function standingOf(entry: Entry): Standing | undefined {
+  const { report, location, snapshots } = entry;
+  const place = follow(location, entry);
+  if (!place) return undefined;
+  const { uri, range } = place;
+  const { severity, code, placedBy, printedAt } = report.violation;
   const apart = printedAt && (printedAt.file !== location.file || printedAt.line !== location.line);
-  return {
-    range: rangeOf(location),
+  const printed = apart ? follow(printedAt, entry) : undefined;
+  const diagnostic = {
+    range,
     severity: SEVERITIES[severity],
     code,
+    // A link to the file itself would open Markdown source, and could not name a heading.
+    codeDescription: { href: `command:${EXPLAIN_COMMAND}?${encodeURIComponent(JSON.stringify([code]))}` },
     source: SOURCE,
     message:
-      tellFinding(finding) + (placedBy === 'guess' ? ' (This is about the whole bot, not this line.)' : ''),
-    relatedInformation: apart
-      ? [{ location: { uri: uriOf(printedAt), range: rangeOf(printedAt) }, message: 'It was printed here.' }]
-      : undefined,
+      tellFinding(report) + (placedBy === 'guess' ? ' (This is about the whole bot, not this line.)' : ''),
+    relatedInformation: printed && [{ location: printed, message: 'It was printed here.' }],
   };
+  const line = snapshots.get(uri)!.lines?.[location.line - 1] ?? '';
+  return { report, diagnostic, text: line.slice(range.start.character, range.end.character) };
 }
 
-/** The diagnostics of the latest run. Each run replaces all of them. */
+/** What the latest runs found, kept in step with the user's edits. */
 export class Diagnostics {
-  private published = new Map<string, Diagnostic[]>();
+  private entries: Entry[] = [];
+  /** The path of each showdown.json that was refused, by URI. It is checked again as it changes. */
+  private readonly configs = new Map<string, string>();
+  /** What each file was last sent, as JSON. */
+  private readonly sent = new Map<string, string>();
 
-  constructor(private readonly connection: Connection) {}
-
-  replace(findings: readonly Finding[]): void {
-    this.publish(
-      findings.flatMap((finding) => {
-        const { location } = finding.violation;
-        return location ? [[uriOf(location), diagnosticOf(finding, location)] as const] : [];
-      }),
-    );
+  constructor(
+    private readonly documents: Documents,
+    private readonly send: (params: PublishDiagnosticsParams) => void,
+  ) {
+    documents.onChange((uri) => this.changed(uri));
   }
 
-  replaceWithProblems(problems: readonly PlacedProblem[]): void {
-    const severity = DiagnosticSeverity.Error;
-    this.publish(
-      problems.map(({ location, message }) => [
-        uriOf(location),
-        { range: rangeOf(location), severity, source: SOURCE, message },
-      ]),
-    );
+  /** In place of all earlier ones. */
+  replace(reports: readonly Report[]): void {
+    this.entries = this.entriesOf(reports);
+    this.publish();
   }
 
-  private publish(entries: readonly (readonly [string, Diagnostic])[]): void {
-    const next = new Map<string, Diagnostic[]>();
-    for (const [uri, diagnostic] of entries) next.set(uri, [...(next.get(uri) ?? []), diagnostic]);
-    for (const uri of new Set([...this.published.keys(), ...next.keys()])) {
-      void this.connection.sendDiagnostics({ uri, diagnostics: next.get(uri) ?? [] });
+  /** In place of one bot's. `files` are its sources, first file first. */
+  replaceOfBot(files: readonly string[], reports: readonly Report[]): void {
+    const others = this.entries.filter(({ report: { bot }, location }) =>
+      bot === undefined ? !files.includes(location.file) : bot !== files[0],
+    );
+    this.entries = [...this.entriesOf(reports), ...others];
+    this.publish();
+  }
+
+  watchConfig(path: string): void {
+    this.configs.set(uriOf(path), path);
+    this.publish();
+  }
+
+  /** Two bots that share a faulty module have one diagnostic between them. */
+  standing(uri: string): Standing[] {
+    const found = new Map<string, Standing>();
+    for (const entry of this.entries) {
+      const standing = uriOf(entry.location.file) === uri && standingOf(entry);
+      if (!standing) continue;
+      const line = standing.diagnostic.range.start.line + 1;
+      const key = findingKey({ ...entry.report.violation, location: { ...entry.location, line } });
+      if (!found.has(key)) found.set(key, standing);
     }
-    this.published = next;
+    return [...found.values()];
+  }
+
+  private entriesOf(reports: readonly Report[]): Entry[] {
+    const snapshots = new Map<string, Snapshot>();
+    return reports.flatMap((report) => {
+      const { location, printedAt = location } = report.violation;
+      if (!location) return [];
+      for (const uri of [uriOf(location.file), uriOf(printedAt!.file)]) {
+        if (snapshots.has(uri)) continue;
+        const text = this.documents.saved(uri);
+        const snapshot = { lines: text === undefined ? undefined : linesOf(text) };
+        snapshots.set(uri, snapshot);
+        this.update(snapshot, uri);
+      }
+      return { report, location, snapshots };
+    });
+  }
+
+  private update(snapshot: Snapshot, uri: string): void {
+    if (snapshot.lines)
+      snapshot.places = followLines(snapshot.lines, linesOf(this.documents.current(uri) ?? ''));
+  }
+
+  private changed(uri: string): void {
+    const affected = new Set(this.entries.flatMap(({ snapshots }) => snapshots.get(uri) ?? []));
+    for (const snapshot of affected) this.update(snapshot, uri);
+    if (affected.size > 0 || this.configs.has(uri)) this.publish();
+  }
+
+  private publish(): void {
+    const placed = this.entries.map(({ location }) => uriOf(location.file));
+    for (const uri of new Set([...this.sent.keys(), ...this.configs.keys(), ...placed])) {
+      const config = this.configs.get(uri);
+      const diagnostics = config
+        ? configDiagnostics(config, this.documents.current(uri) ?? '')
+        : this.standing(uri).map(({ diagnostic }) => diagnostic);
+      const json = JSON.stringify(diagnostics);
+      if (json !== (this.sent.get(uri) ?? '[]')) this.send({ uri, diagnostics });
+      this.sent.set(uri, json);
+    }
   }
 }

@@ -22,7 +22,7 @@ function responseTo(error: unknown, { diagnostics, signal }: Context): ResponseE
   if (signal.aborted) return new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
   if (!(error instanceof UserError)) throw error;
   if (error instanceof LineupFailure) diagnostics.replace(groupViolations(error.violations));
-  else if (error instanceof ConfigError) diagnostics.replaceWithProblems(error.problems);
+  else if (error instanceof ConfigError) diagnostics.watchConfig(error.problems[0]!.location.file);
   else return new ResponseError(REFUSED, error.message);
   return new ResponseError(REFUSED_WITH_DIAGNOSTICS, error.message);
 }

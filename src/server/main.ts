@@ -1,22 +1,36 @@
-import { createConnection, ProposedFeatures } from 'vscode-languageserver/node';
+import { CodeActionKind, createConnection, ProposedFeatures } from 'vscode-languageserver/node';
 import { ChallengeBoss } from '../messages/challenge';
+import { CheckBot, FindBotsUsing } from '../messages/check';
 import { SimulatePotato } from '../messages/potato';
 import { DescribeBot, FindBots, RunMatch } from '../messages/server';
-import { describeBot, findBots } from './bots';
+import { actionsAt } from './actions';
+import { describeBot, findBots, findBotsUsing } from './bots';
 import { challengeBoss } from './challenge';
+import { runDrills } from './check';
 import { Diagnostics } from './diagnostics';
+import { syncDocuments } from './documents';
 import { handler } from './handler';
 import { playMatch } from './match';
 import { simulatePotato } from './potato';
 
 const connection = createConnection(ProposedFeatures.all);
-const diagnostics = new Diagnostics(connection);
+const diagnostics = new Diagnostics(
+  syncDocuments(connection),
+  (params) => void connection.sendDiagnostics(params),
+);
 const server = { connection, diagnostics };
 
-connection.onInitialize(() => ({ capabilities: {} }));
+connection.onInitialize(() => ({
+  capabilities: { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] } },
+}));
+connection.onCodeAction(({ textDocument: { uri }, range }) =>
+  actionsAt(uri, range, diagnostics.standing(uri)),
+);
 connection.onRequest(FindBots, handler(server, findBots));
 connection.onRequest(DescribeBot, handler(server, describeBot));
 connection.onRequest(RunMatch, handler(server, playMatch));
 connection.onRequest(SimulatePotato, handler(server, simulatePotato));
 connection.onRequest(ChallengeBoss, handler(server, challengeBoss));
+connection.onRequest(CheckBot, handler(server, runDrills));
+connection.onRequest(FindBotsUsing, handler(server, findBotsUsing));
 connection.listen();

@@ -15,9 +15,9 @@ export function lineupOf(
   return prepareLineup(bots, GAMES, { ...preferences, game, settings, signal });
 }
 
-export async function deliver(folder: string, replay: Replay): Promise<PlayedMatch> {
+export async function deliver(folder: string, replay: Replay, kept?: number): Promise<PlayedMatch> {
   try {
-    return { path: await storeReplay(folder, replay) };
+    return { path: await storeReplay(folder, replay, kept) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { replay, unsaved: error.message };

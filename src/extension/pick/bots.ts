@@ -45,6 +45,12 @@ export function workspaceFolders(): string[] {
     .map(({ uri }) => uri.fsPath);
 }
 
+/** With the game that the user has said it plays. */
+export function recalled(memory: Memory, bot: BotInfo): BotInfo {
+  const game = bot.basis === 'declared' ? undefined : memory.gameOf(bot.ref.words);
+  return game ? { ...bot, game, basis: 'declared' } : bot;
+}
+
 /** The workspace's bots as they are now, and the questions that choose among them. */
 export class BotPicker {
   private found: Promise<BotInfo[]> | undefined;
@@ -57,12 +63,12 @@ export class BotPicker {
   /** With what the user has said before of the doubtful ones. */
   async workspaceBots(): Promise<BotInfo[]> {
     this.found ??= this.engine.request(FindBots, { folders: workspaceFolders() });
-    return (await this.found).map((bot) => this.recalled(bot));
+    return (await this.found).map((bot) => recalled(this.memory, bot));
   }
 
   async ofFile(uri: vscode.Uri): Promise<BotInfo> {
     const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? dirname(uri.fsPath);
-    return this.recalled(await this.engine.request(DescribeBot, { text: uri.fsPath, cwd }));
+    return recalled(this.memory, await this.engine.request(DescribeBot, { text: uri.fsPath, cwd }));
   }
 
   /** The game that a bot plays. In doubt it is asked, once. */
@@ -117,11 +123,6 @@ export class BotPicker {
     return item.bot ?? item.lead!();
   }
 
-  private recalled(bot: BotInfo): BotInfo {
-    const game = bot.basis === 'declared' ? undefined : this.memory.gameOf(bot.ref.words);
-    return game ? { ...bot, game, basis: 'declared' } : bot;
-  }
-
   private itemOf(bot: BotInfo, games: readonly Game[]): BotItem {
     const path = bot.file ? vscode.workspace.asRelativePath(bot.file) : 'showdown.json';
     const game = bot.basis === 'doubtful' ? undefined : gameOf(bot.game);
@@ -163,6 +164,9 @@ export class BotPicker {
           value.trim() === '' ? 'Type a command, a file or builtin:NAME.' : undefined,
       }),
     );
-    return this.recalled(await this.engine.request(DescribeBot, { text: text.trim(), cwd: this.cwd }));
+    return recalled(
+      this.memory,
+      await this.engine.request(DescribeBot, { text: text.trim(), cwd: this.cwd }),
+    );
   }
 }

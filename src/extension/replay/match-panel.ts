@@ -10,15 +10,19 @@ export class MatchPanel implements vscode.WebviewPanelSerializer {
 
   constructor(private readonly services: ReplayServices) {}
 
+  get shown(): Shown | undefined {
+    return this.view?.shown;
+  }
+
   /** The keyboard stays where it is, so that the user can edit and run again. */
-  show(shown: Shown): void {
+  show(shown: Shown, turn?: number): void {
     const beside = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Two;
     const place = { viewColumn: beside, preserveFocus: true };
     const view =
       this.view ?? this.adopt(vscode.window.createWebviewPanel(MatchPanel.viewType, 'Showdown', place));
     view.panel.title = inert(displayNames(shown.replay).join(' vs '));
     view.panel.reveal(undefined, true);
-    view.show(shown);
+    view.show(shown, turn);
   }
 
   /** After a reload. The page's own state has the id of its replay, which ends in that file's address. */

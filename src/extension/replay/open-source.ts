@@ -3,6 +3,10 @@ import { UserError } from '../../core/result';
 import type { SourceLocation } from '../../core/violation';
 import { isFile } from '../../storage/files';
 
+export function columnBeside(column: vscode.ViewColumn | undefined): vscode.ViewColumn {
+  return column === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+}
+
 /** Shows a place in source, without covering the panel in column `beside`. */
 export async function openSource(
   location: SourceLocation,
@@ -15,8 +19,7 @@ export async function openSource(
   }
   const uri = vscode.Uri.file(file);
   const open = vscode.window.visibleTextEditors.find(({ document }) => document.uri.fsPath === uri.fsPath);
-  const viewColumn =
-    open?.viewColumn ?? (beside === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One);
+  const viewColumn = open?.viewColumn ?? columnBeside(beside);
   await vscode.window.showTextDocument(uri, {
     viewColumn,
     selection: new vscode.Range(line - 1, column - 1, line - 1, endColumn - 1),

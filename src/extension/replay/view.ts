@@ -8,7 +8,7 @@ import type { Replay } from '../../replay/replay';
 import { MAX_REPLAY_BYTES, REPLAY_EXTENSION, unpackReplay, writeReplay } from '../../storage/replay-file';
 import { answered, reported } from '../notify';
 import { loadPage } from '../page';
-import { openSource } from './open-source';
+import { columnBeside, openSource } from './open-source';
 
 export interface Shown {
   replay: Replay;
@@ -23,6 +23,7 @@ export type Rerun = Exclude<PanelAction, 'save'>;
 export interface ReplayServices {
   extensionUri: vscode.Uri;
   rerun(shown: Shown, how: Rerun): Promise<void>;
+  openTranscript(shown: Shown, seat: number, turn: number, column: vscode.ViewColumn): Promise<void>;
 }
 
 export async function loadReplay(uri: vscode.Uri): Promise<Shown> {
@@ -48,6 +49,9 @@ async function saveAs({ replay }: Shown): Promise<void> {
 /** The extension's side of one replay webview. The page is destroyed when hidden, and asks again when shown. */
 export class ReplayView {
   private content: (Required<Pick<Shown, 'id'>> & Shown) | { failure: string } | undefined;
+  private pageReady = false;
+  /** A turn to go to once the page is ready. */
+  private wantedTurn: number | undefined;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -57,6 +61,7 @@ export class ReplayView {
       reported((message: FromPanel) => this.receive(message)),
     );
     panel.onDidDispose(() => void listener.dispose());
+    panel.onDidChangeViewState(() => (this.pageReady &&= panel.visible));
     loadPage(panel.webview, services.extensionUri, 'webview');
   }
 
@@ -64,7 +69,9 @@ export class ReplayView {
     return this.content && 'replay' in this.content ? this.content : undefined;
   }
 
-  show(shown: Shown): void {
+  /** With a turn, it pauses there. */
+  show(shown: Shown, turn?: number): void {
+    this.wantedTurn = turn;
     this.content = { ...shown, id: shown.id ?? randomUUID() };
     this.send();
   }
@@ -90,21 +97,34 @@ export class ReplayView {
     const { id, replay } = this.content;
     const reruns: PanelAction[] =
       replay.bots.length > 1 ? ['rerun', 'newSeed', 'swapSeats'] : ['rerun', 'newSeed'];
+    // A drill's partner has no words to start it by.
+    const mayRerun = vscode.workspace.isTrusted && replay.bots.every(({ words }) => words.length > 0);
     this.post({
       type: 'replay',
       id,
       replay,
-      actions: [...(vscode.workspace.isTrusted ? reruns : []), 'save'],
+      actions: [...(mayRerun ? reruns : []), 'save'],
     });
+    if (!this.pageReady || this.wantedTurn === undefined) return;
+    this.post({ type: 'seek', turn: this.wantedTurn });
+    this.wantedTurn = undefined;
   }
 
   private async receive(message: FromPanel): Promise<void> {
     if (message.type === 'ready') {
+      this.pageReady = true;
       this.send();
       return;
     }
     const { shown } = this;
     if (!shown) return;
+    if (message.type === 'transcript')
+      return this.services.openTranscript(
+        shown,
+        message.seat,
+        message.turn,
+        columnBeside(this.panel.viewColumn),
+      );
     if (message.type === 'action')
       return message.action === 'save' ? saveAs(shown) : this.services.rerun(shown, message.action);
     const location = shown.replay.violations[message.violation]?.location;

@@ -66,7 +66,11 @@ export function Player({ game, painter, replay, actions, host, playback }: Props
       </div>
       <div class="seats">
         {names.map((name, seat) => (
-          <Seat key={seat} {...{ replay, name, seat, turn, openSource }} />
+          <Seat
+            key={seat}
+            {...{ replay, name, seat, turn, openSource }}
+            openTranscript={() => host.post({ type: 'transcript', seat, turn })}
+          />
         ))}
       </div>
     </main>

@@ -74,10 +74,11 @@ interface Props {
   seat: number;
   turn: number;
   openSource: (violation: number) => void;
+  openTranscript: () => void;
 }
 
 /** What passed between the referee and one bot on one turn. */
-export function Seat({ replay, name, seat, turn, openSource }: Props): VNode {
+export function Seat({ replay, name, seat, turn, openSource, openTranscript }: Props): VNode {
   const { input, output, silence, stderr, ms } = replay.turns[turn]!.seats[seat]!;
   const violations = replay.violations.filter((found) => found.turn === turn && found.seat === seat);
   const limit = turn === 0 ? replay.limits.startMs : replay.limits.turnMs;
@@ -88,6 +89,9 @@ export function Seat({ replay, name, seat, turn, openSource }: Props): VNode {
           <SeatBadge seat={seat} />
           {name}
         </h2>
+        <button class="link" title="Open this bot's whole exchange as text" onClick={openTranscript}>
+          Transcript
+        </button>
         <span
           class={silence === 'late' ? 'time error' : 'time'}
           style={{ '--used': Math.min(1, ms / limit) }}

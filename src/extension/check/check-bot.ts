@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { GAMES } from '../../games';
+import { CheckBot, type CheckTerms } from '../../messages/check';
+import { offer } from '../notify';
+import { BotPicker } from '../pick/bots';
+import { type Entrant, pickEntrant } from '../pick/entrant';
+import type { Services } from '../services';
+import { passed, tellCheck } from './summary';
+
+export const SHOW_PROBLEMS = 'workbench.actions.view.problems';
+
+/** The workspace's choices count, except where the bot names its own or the drills try every value. */
+export function checkTerms({ memory, matches }: Services, { bot, game }: Entrant): CheckTerms {
+  const decided = [bot.settings, ...game.drills.map(({ settings = {} }) => settings)];
+  const chosen = Object.entries(memory.settingsOf(game.id)).filter(
+    ([key]) => !decided.some((settings) => key in settings),
+  );
+  const folder = join(matches.folder, 'drills');
+  return { bot: bot.ref, game: game.id, settings: Object.fromEntries(chosen), folder };
+}
+
+export async function checkBot(services: Services, target: vscode.Uri | undefined): Promise<void> {
+  const { engine, memory, matches } = services;
+  const question = { title: 'Check Bot', games: GAMES, target };
+  const entrant = await pickEntrant(new BotPicker(engine, memory), memory, question);
+  const { label } = entrant.bot;
+  const summary = await engine.runJob(`Checking ${label}`, CheckBot, checkTerms(services, entrant));
+  const { at, placed } = summary.findings[0] ?? {};
+  offer(
+    tellCheck(label, summary),
+    {
+      ...(placed && { 'Show Problems': () => vscode.commands.executeCommand(SHOW_PROBLEMS) }),
+      ...(at && { 'Show in Replay': () => matches.showTurn(at) }),
+      ...(!placed && !at && { OK: () => undefined }),
+    },
+    passed(summary) ? 'showInformationMessage' : 'showWarningMessage',
+  );
+}

@@ -1,0 +1,97 @@
+// One bot's side of a match, as text.
+import type { Game } from '../../core/game';
+import { duration, printable, printableLines } from '../../core/text';
+import type { Severity, Violation } from '../../core/violation';
+import { describeMatch, displayNames, type Exchange, type Replay, tellOutcome } from '../../replay/replay';
+
+/** A stretch of one line. All count from 0. */
+export interface Place {
+  line: number;
+  start: number;
+  end: number;
+}
+
+export interface Mark extends Place {
+  /** A severity is the fault itself; its `-message` is the line that explains it. */
+  style: 'heading' | 'output' | Severity | `${Severity}-message`;
+}
+
+export interface Transcript {
+  text: string;
+  marks: Mark[];
+  /** Where to look on each turn: at its first fault, else at its heading. */
+  turns: Place[];
+}
+
+/** Every line of a bot's text comes after a label, so none can pass for a line of ours. */
+const MARGIN = 11;
+
+class Writer {
+  readonly lines: string[] = [];
+  readonly marks: Mark[] = [];
+
+  add(label: string, text: string, style?: Mark['style']): Place {
+    const margin = label && `  ${label}`.padEnd(MARGIN);
+    const place = { line: this.lines.length, start: margin.length, end: margin.length + text.length };
+    this.lines.push(margin + text);
+    if (style) this.marks.push({ ...place, style });
+    return place;
+  }
+
+  stream(label: string, text: string): void {
+    if (text === '') return;
+    for (const line of printableLines(text).replace(/\n$/, '').split('\n')) this.add(label, line);
+  }
+}
+
+/** Spans count in the raw line, which grows where it is made printable. */
+function placeOf({ span, output: blamed }: Violation, output: string, printed: Place): Place {
+  if (!span || span.end <= span.start || (blamed ?? output) !== output) return printed;
+  const column = (offset: number): number => printed.start + printable(output.slice(0, offset)).length;
+  return { line: printed.line, start: column(span.start), end: column(span.end) };
+}
+
+function writeTurn(
+  writer: Writer,
+  turn: number,
+  exchange: Exchange,
+  violations: readonly Violation[],
+): Place {
+  const { input, output, silence, stderr, ms } = exchange;
+  writer.add('', '');
+  const heading = writer.add('', `${turn === 0 ? 'Start-up' : `Turn ${turn}`} · ${duration(ms)}`, 'heading');
+  writer.stream('input', input);
+  writer.stream('stderr', stderr);
+  const printed = output ? writer.add('output', printable(output), 'output') : undefined;
+  const nothing = silence ? 'no answer' : output === '' ? 'an empty line' : undefined;
+  const missing = nothing && writer.add('-', nothing);
+  const faults = violations.map((violation) => {
+    const { severity, message, code } = violation;
+    const place = printed && output ? placeOf(violation, output, printed) : missing || heading;
+    writer.marks.push({ ...place, style: severity });
+    writer.add(severity, printable(`${message} [${code}]`), `${severity}-message`);
+    return place;
+  });
+  return faults[0] ?? heading;
+}
+
+export function transcriptOf(game: Game, replay: Replay, seat: number): Transcript {
+  const writer = new Writer();
+  const names = displayNames(replay);
+  const others = names.filter((_, other) => other !== seat).map((name) => ` against ${name}`);
+  const top = writer.add('', `Transcript of ${names[seat]!}${others.join('')}`, 'heading');
+  writer.add('', describeMatch(game, replay));
+
+  const byTurn = replay.turns.map((): Violation[] => []);
+  for (const violation of replay.violations)
+    if (violation.seat === seat) byTurn[violation.turn]?.push(violation);
+  const turns = replay.turns.map(({ seats }, turn) => {
+    const exchange = seats[seat]!;
+    const eventless =
+      exchange.output === null && !exchange.silence && exchange.input + exchange.stderr === '';
+    return eventless && turn === 0 ? top : writeTurn(writer, turn, exchange, byTurn[turn]!);
+  });
+  writer.add('', '');
+  writer.add('', printable(tellOutcome(game, replay)), 'heading');
+  return { text: `${writer.lines.join('\n')}\n`, marks: writer.marks, turns };
+}

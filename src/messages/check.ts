@@ -1,0 +1,28 @@
+import { RequestType } from 'vscode-languageserver-protocol';
+import type { Settings } from '../core/settings';
+import type { Severity } from '../core/violation';
+import type { TurnRef } from './actions';
+import type { BotInfo, BotRef, Job } from './server';
+
+export interface CheckTerms {
+  bot: BotRef;
+  game: string;
+  settings: Settings;
+  /** Where the findings' replays are kept. */
+  folder: string;
+}
+
+export interface CheckSummary {
+  /** None are played if the bot does not build. */
+  drills: number;
+  /** Worst first. */
+  findings: { severity: Severity; message: string; placed: boolean; at?: TurnRef }[];
+}
+
+/** Extension → server: runs the drills, and replaces this bot's diagnostics alone. */
+export const CheckBot = new RequestType<Job & CheckTerms, CheckSummary, void>('showdown/checkBot');
+
+/** Extension → server: the bots in `folder` that are one of `files`, or import one. */
+export const FindBotsUsing = new RequestType<{ files: string[]; folder: string }, BotInfo[], void>(
+  'showdown/findBotsUsing',
+);

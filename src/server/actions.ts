@@ -1,0 +1,56 @@
+// The code actions of a diagnostic.
+import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
+import { TURN_COMMANDS, type TurnRef } from '../messages/actions';
+import { languageOfPath, LANGUAGES } from '../programs/languages';
+import type { Standing } from './diagnostics';
+
+const DEBUGGABLE = new Set(['javascript', 'typescript', 'python']);
+
+function quickFix(uri: string, { report, diagnostic, text }: Standing): CodeAction[] {
+  const { output, span, suggestion, placedBy } = report.violation;
+  if (placedBy !== 'literal' || !suggestion || !span || output === undefined) return [];
+  const word = output.slice(span.start, span.end);
+  const escaped = word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  // Not inside a longer word, nor a variable of the same name in a template. An escape such as \n is no letter.
+  const whole = String.raw`(?:(?<=\\[nt])|(?<![\p{L}\p{N}_{$]))${escaped}(?![\p{L}\p{N}_])`;
+  const newText = text.replace(new RegExp(whole, 'gu'), () => suggestion);
+  if (newText === text) return [];
+  const edit = { changes: { [uri]: [{ range: diagnostic.range, newText }] } };
+  return [{ title: `Change to "${suggestion}"`, isPreferred: true, edit }];
+}
+
+function turnActions({ report }: Standing, toldApart: boolean): CodeAction[] {
+  const { replay, violation, bot = violation.location!.file } = report;
+  if (replay === undefined) return [];
+  const { seat, turn, code } = violation;
+  const action = (title: string, command: string): CodeAction => ({
+    title: toldApart ? `${title} (${code}, turn ${turn})` : title,
+    command: { title, command, arguments: [{ replay, seat, turn } satisfies TurnRef] },
+  });
+  const debuggable = DEBUGGABLE.has(languageOfPath(LANGUAGES, bot)?.id ?? '');
+  return [
+    action('Show in Replay', TURN_COMMANDS.show),
+    ...(debuggable ? [action('Debug This Turn', TURN_COMMANDS.debug)] : []),
+    action('Open Transcript', TURN_COMMANDS.transcript),
+  ];
+}
+
+/** For the diagnostics under the cursor, or else for all on its line. */
+export function actionsAt(uri: string, { start, end }: Range, standing: readonly Standing[]): CodeAction[] {
+  const onLine = standing.filter(
+    ({ diagnostic: { range } }) => start.line <= range.start.line && range.start.line <= end.line,
+  );
+  const touched = onLine.filter(
+    ({ diagnostic: { range } }) =>
+      start.line !== end.line ||
+      (start.character <= range.end.character && range.start.character <= end.character),
+  );
+  const chosen = touched.length > 0 ? touched : onLine;
+  return chosen.flatMap((one) =>
+    [...quickFix(uri, one), ...turnActions(one, chosen.length > 1)].map((action) => ({
+      ...action,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [one.diagnostic],
+    })),
+  );
+}

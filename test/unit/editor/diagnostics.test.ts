@@ -1,0 +1,189 @@
+import assert from 'node:assert/strict';
+import { resolve } from 'node:path';
+import fc from 'fast-check';
+import type { Diagnostic } from 'vscode-languageserver';
+import type { Violation } from '../../../src/core/violation';
+import { actionsAt } from '../../../src/server/actions';
+import { Diagnostics } from '../../../src/server/diagnostics';
+import { uriOf } from '../../../src/server/documents';
+import { followLines } from '../../../src/server/edits';
+import type { Report } from '../../../src/server/reports';
+
+/** Diagnostics over files that are only text. */
+function editorWith(files: Record<string, string>) {
+  const uri = (name: string) => uriOf(resolve(name));
+  const saved = new Map(Object.entries(files).map(([name, text]) => [uri(name), text]));
+  const current = new Map(saved);
+  const shown = new Map<string, Diagnostic[]>();
+  let changed: (uri: string) => void;
+  const diagnostics = new Diagnostics(
+    {
+      saved: (at) => saved.get(at),
+      current: (at) => current.get(at),
+      onChange: (listener) => (changed = listener),
+    },
+    (params) => shown.set(params.uri, params.diagnostics),
+  );
+  const of = (name: string) => shown.get(uri(name)) ?? [];
+  return {
+    diagnostics,
+    of,
+    lines: (name: string) => of(name).map(({ range }) => range.start.line + 1),
+    type(name: string, text: string) {
+      current.set(uri(name), text);
+      changed(uri(name));
+    },
+    actions(name: string, line: number, character = 0) {
+      const at = { line: line - 1, character };
+      return actionsAt(uri(name), { start: at, end: at }, diagnostics.standing(uri(name)));
+    },
+  };
+}
+
+function placeAt(name: string, line: number, column = 1, endColumn = 2) {
+  return { file: resolve(name), line, column, endColumn };
+}
+
+function reportAt(location: Violation['location'], more: Partial<Violation> = {}, bot?: string): Report {
+  const violation = { code: 'invalid-command', severity: 'error', seat: 1, turn: 3, message: 'No.' } as const;
+  return {
+    violation: { ...violation, location, ...more },
+    count: 1,
+    replay: 'a.showdown',
+    bot: bot && resolve(bot),
+  };
+}
+
+describe('A diagnostic under edits', () => {
+  const SOURCE = 'one\ntwo\nbad\nfour\n';
+  for (const [edit, text, lines] of [
+    ['a line added above', 'new\none\ntwo\nbad\nfour\n', [4]],
+    ['lines removed above', 'bad\nfour\n', [1]],
+    ['edits above and below', 'one!\n\n\ntwo\nbad\nfour!\n', [5]],
+    ['other line endings', 'one\r\ntwo\r\nbad\r\nfour\r\n', [3]],
+    ['its line edited', 'one\ntwo\nbad!\nfour\n', []],
+    ['its line split', 'one\ntwo\nb\nad\nfour\n', []],
+    ['its line joined to the one above', 'one\ntwobad\nfour\n', []],
+    ['its line removed', 'one\ntwo\nfour\n', []],
+  ] as const) {
+    it(`copes with ${edit}, and with undoing that`, () => {
+      const editor = editorWith({ 'a.js': SOURCE });
+      editor.diagnostics.replace([reportAt(placeAt('a.js', 3))]);
+      editor.type('a.js', text);
+      assert.deepEqual(editor.lines('a.js'), lines);
+      editor.type('a.js', SOURCE);
+      assert.deepEqual(editor.lines('a.js'), [3]);
+    });
+  }
+
+  it('allows for edits that were unsaved when it was found', () => {
+    const editor = editorWith({ 'a.js': SOURCE });
+    editor.type('a.js', `\n\n${SOURCE}`);
+    editor.diagnostics.replace([reportAt(placeAt('a.js', 3))]);
+    assert.deepEqual(editor.lines('a.js'), [5]);
+  });
+
+  it('follows the printing statement in another file', () => {
+    const editor = editorWith({ 'a.js': SOURCE, 'say.js': 'print\n' });
+    editor.diagnostics.replace([reportAt(placeAt('a.js', 3), { printedAt: placeAt('say.js', 1) })]);
+    editor.type('say.js', '\nprint\n');
+    assert.equal(editor.of('a.js')[0].relatedInformation![0].location.range.start.line, 1);
+    editor.type('say.js', 'other\n');
+    assert.equal(editor.of('a.js')[0].relatedInformation, undefined);
+  });
+
+  it('finds every untouched line, whatever is done round it', () => {
+    const fates = fc.array(fc.constantFrom('kept', 'edited', 'removed', 'pushed'), { maxLength: 60 });
+    fc.assert(
+      fc.property(fates, (fate) => {
+        const before = fate.map((_, index) => `line ${index}`);
+        const after = before.flatMap(
+          (line, index) =>
+            ({ kept: [line], edited: [`${line}!`], removed: [], pushed: ['', line] })[fate[index]],
+        );
+        const expected = before.map((line) => (after.includes(line) ? after.indexOf(line) : undefined));
+        assert.deepEqual(followLines(before, after), expected);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  it('goes when its line is edited beside an identical one', () => {
+    assert.deepEqual(followLines(['same', 'same'], ['other', 'same']), [undefined, 1]);
+    assert.deepEqual(followLines(['same', 'same'], ['same', 'other']), [0, undefined]);
+  });
+});
+
+describe("One bot's diagnostics", () => {
+  it('are replaced alone, and are not doubled in a module that two bots share', () => {
+    const editor = editorWith({ 'a.js': 'a\n', 'b.js': 'b\n', 'shared.js': 's\n' });
+    editor.diagnostics.replace(
+      ['a.js', 'b.js'].flatMap((bot) =>
+        [bot, 'shared.js'].map((file) => reportAt(placeAt(file, 1), {}, bot)),
+      ),
+    );
+    assert.deepEqual(editor.lines('shared.js'), [1]);
+    editor.diagnostics.replaceOfBot([resolve('a.js'), resolve('shared.js')], []);
+    assert.deepEqual(['a.js', 'b.js', 'shared.js'].map(editor.lines), [[], [1], [1]]);
+  });
+});
+
+describe('A refused showdown.json', () => {
+  it('is checked again on each edit', () => {
+    const editor = editorWith({ 'showdown.json': '{ "bots": {\n"ann": {\n}}}' });
+    editor.diagnostics.watchConfig(resolve('showdown.json'));
+    assert.deepEqual(editor.lines('showdown.json'), [2]);
+    editor.type('showdown.json', '{ "bots": {\n"ann": {\n"file": "ann.js" }}}');
+    assert.deepEqual(editor.lines('showdown.json'), []);
+  });
+});
+
+describe('Code actions', () => {
+  const misspelt = {
+    output: 'shot',
+    span: { start: 0, end: 4 },
+    suggestion: 'shoot',
+    placedBy: 'literal',
+  } as const;
+
+  for (const [literal, mended] of [
+    ["'shot'", "'shoot'"],
+    ['"shot shotgun\\nshot"', '"shoot shotgun\\nshoot"'],
+    ['`${shot} shot`', '`${shot} shoot`'],
+  ]) {
+    it(`mend ${literal} where it is now`, () => {
+      const editor = editorWith({ 'a.js': `say(${literal});` });
+      editor.diagnostics.replace([reportAt(placeAt('a.js', 1, 5, 5 + literal.length), misspelt)]);
+      editor.type('a.js', `\nsay(${literal});`);
+      const [fix] = editor.actions('a.js', 2);
+      const range = { start: { line: 1, character: 4 }, end: { line: 1, character: 4 + literal.length } };
+      assert.ok(fix.isPreferred);
+      assert.deepEqual(Object.values(fix.edit!.changes!), [[{ range, newText: mended }]]);
+      assert.deepEqual(editor.actions('a.js', 1), []);
+    });
+  }
+
+  for (const [file, titles] of [
+    ['a.py', ['Show in Replay', 'Debug This Turn', 'Open Transcript']],
+    ['a.ts', ['Show in Replay', 'Debug This Turn', 'Open Transcript']],
+    ['a.cpp', ['Show in Replay', 'Open Transcript']],
+  ] as const) {
+    it(`lead from ${file} to the turn, with no fix for a word that is not a literal`, () => {
+      const editor = editorWith({ [file]: 'print(shot)' });
+      editor.diagnostics.replace([reportAt(placeAt(file, 1, 1, 12), { ...misspelt, placedBy: 'print' })]);
+      const actions = editor.actions(file, 1);
+      assert.deepEqual(
+        actions.map(({ title }) => title),
+        titles,
+      );
+      for (const { command } of actions)
+        assert.deepEqual(command!.arguments, [{ replay: 'a.showdown', seat: 1, turn: 3 }]);
+    });
+  }
+
+  it('are not offered without a replay', () => {
+    const editor = editorWith({ 'a.js': 'x' });
+    editor.diagnostics.replace([{ ...reportAt(placeAt('a.js', 1)), replay: undefined }]);
+    assert.deepEqual(editor.actions('a.js', 1), []);
+  });
+});
