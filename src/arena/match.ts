@@ -4,7 +4,7 @@ import { builtinOf } from '../programs/build/prepare';
 import { warmUp } from '../programs/build/warm-up';
 import { seatBot, type SeatedBot } from '../programs/seat';
 import { recordMatch } from '../referee/record';
-import { playMatch, type Verdict, type Watch } from '../referee/referee';
+import type { Watch } from '../referee/referee';
 import type { Replay } from '../replay/replay';
 import type { Lineup } from './lineup';
 import { placeNativeCrashes } from './retrace';
@@ -26,8 +26,8 @@ export async function withSeats<T>(
   play: (seats: readonly SeatedBot[]) => Promise<T>,
 ): Promise<T> {
   // Bots may have been prepared in another process than this one.
-  for (const { start } of bots)
-    if (start.kind === 'builtin') await warmUp(builtinOf(game, start.name), signal);
+  for (const bot of bots)
+    if (bot.start.kind === 'builtin') await warmUp(builtinOf(game, bot.start.name), signal);
   signal?.throwIfAborted();
   const seats: SeatedBot[] = [];
   const stopAll = (): Promise<unknown> => Promise.all(seats.map((seat) => seat.stop()));
@@ -61,15 +61,5 @@ export function runMatch(lineup: Lineup, seed: bigint, options: RunOptions = {})
       { ...replay, violations: placed(replay.violations, seats) },
       options.signal,
     );
-  });
-}
-
-/** One match of many: no replay is kept, and notes that are no fault are dropped. */
-export function scoreMatch(lineup: Lineup, seed: bigint, options: RunOptions = {}): Promise<Verdict> {
-  return withSeats(lineup, seed, options, async (seats) => {
-    const players = seats.map(({ player }) => player);
-    const verdict = await playMatch({ ...lineup, seed }, players, options);
-    const faults = verdict.violations.filter(({ severity }) => severity !== 'info');
-    return { ...verdict, violations: placed(faults, seats) };
   });
 }
