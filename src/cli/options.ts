@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import type { Choices } from '../arena/lineup';
 import type { Game } from '../core/game';
@@ -57,10 +56,6 @@ export function addPlayOptions(command: Command, usualSeed = 'random'): Command 
       wholeNumber(16, 2 ** 20),
     )
     .option('--json', 'print one JSON document and nothing else');
-}
-
-export function addJobsOption(command: Command): Command {
-  return command.option('--jobs <n>', 'matches at once', wholeNumber(1, 256), availableParallelism());
 }
 
 export function choicesOf(options: PlayOptions, signal: AbortSignal): Choices {

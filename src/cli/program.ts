@@ -10,6 +10,8 @@ import { addPotato } from './commands/potato';
 import { addReferee, doubleDashes } from './commands/referee';
 import { addReplay } from './commands/replay';
 import { addRun } from './commands/run';
+import { addSeries } from './commands/series';
+import { addTournament } from './commands/tournament';
 import { addSolve } from './commands/solve';
 
 declare const PRODUCT_VERSION: string;
@@ -37,6 +39,8 @@ export function buildProgram(): Command {
   for (const add of [
     addRun,
     addBulk,
+    addSeries,
+    addTournament,
     addPotato,
     addCheck,
     addExample,

@@ -57,3 +57,9 @@ export function distinctNames(names: readonly string[]): string[] {
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${index + 1})`,
   );
 }
+
+/** An Elo difference with its sign. Null is unbounded, in the direction of `side`. */
+export function signedElo(elo: number | null, side = 0): string {
+  if (elo === null) return side === 0 ? '?' : side > 0 ? '+∞' : '-∞';
+  return Math.round(elo) > 0 ? `+${Math.round(elo)}` : String(Math.round(elo) + 0);
+}

@@ -1,4 +1,6 @@
 // Every message between a worker process and the command or server that started it.
+import type { Field } from '../arena/batch/field';
+import type { BatchTerms, MatchResult } from '../arena/batch/terms';
 
 /** A kind of long computation. The optional field only carries its types. */
 export interface Task<Params, Answer, Report = never> {
@@ -17,3 +19,14 @@ export type FromWorker =
   | { type: 'answer'; answer: unknown }
   /** `forUser` is whether the cause was a `UserError`. */
   | { type: 'failure'; message: string; forUser: boolean };
+
+/** Tells a worker which batch its matches are of. */
+export const JoinBatch: Task<{ field: Field; terms: BatchTerms }, null> = { name: 'joinBatch' };
+
+/** Plays these matches of the schedule. Replays of at least that interest are written to the folder. */
+export const PlayFixtures: Task<
+  { matches: number[]; keep?: { folder: string; interest: number } },
+  MatchResult[]
+> = {
+  name: 'playFixtures',
+};

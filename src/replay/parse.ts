@@ -1,4 +1,5 @@
 import type { Game } from '../core/game';
+import { parseJson } from '../core/json';
 import { fail, ok, type Result } from '../core/result';
 import { resolveSettings } from '../core/settings';
 import { printable, quote, shorten } from '../core/text';
@@ -38,12 +39,9 @@ export function printReplay(replay: Replay): string {
 
 /** An error completes the sentence "The file cannot be opened: …". */
 export function parseReplay(text: string, games: readonly Game[]): Result<OpenedReplay> {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
+  const data = parseJson(text);
+  if (data === undefined)
     return fail(text.slice(0, 100).includes(REPLAY_FORMAT) ? 'it is cut short or damaged.' : NOT_A_REPLAY);
-  }
   const { format, version } = (data ?? {}) as { format?: unknown; version?: unknown };
   if (format !== REPLAY_FORMAT) return fail(NOT_A_REPLAY);
   if (typeof version === 'number' && version > REPLAY_VERSION) {

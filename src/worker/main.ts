@@ -1,5 +1,7 @@
+import { serveBatches } from './batch';
 import { servePotato } from './potato';
 import { listen } from './serve';
 
 servePotato();
+serveBatches();
 listen();

@@ -74,8 +74,12 @@ function looksLikeBot(files: readonly SourceFile[], games: readonly Game[]): boo
   return guessGame(files, games).game !== undefined && printStatements(files).length > 0;
 }
 
-/** The bots in a folder and below it. A module that another bot imports is not one. */
-export async function discoverBots(root: string, games: readonly Game[]): Promise<FoundFile[]> {
+/** The bots in a folder and below it, and its other source files. A module that a bot imports is neither. */
+export async function surveyFolder(
+  root: string,
+  games: readonly Game[],
+): Promise<{ bots: FoundFile[]; others: string[] }> {
+  const others: string[] = [];
   const configs = new Map<string, Config>();
   const configAt = (folder: string): Config => {
     if (!configs.has(folder)) configs.set(folder, findConfig(folder, games));
@@ -92,11 +96,21 @@ export async function discoverBots(root: string, games: readonly Game[]): Promis
     const entry = entryOfFile(config, file);
     const named =
       entry !== undefined || (files[0] !== undefined && readMarker(files[0], games) !== undefined);
-    if (!named && !looksLikeBot(files, games)) continue;
+    if (!named && !looksLikeBot(files, games)) {
+      others.push(file);
+      continue;
+    }
     const recognition = recognise([...(entry ? [entry] : []), config.data], files, games);
     found.push({ file, language, named, modules: files.slice(1).map(({ path }) => path), ...recognition });
   }
   const isModule = ({ file, modules }: (typeof found)[number]): boolean =>
     found.some((other) => other.modules.includes(file) && !modules.includes(other.file));
-  return found.filter((one) => one.named || !isModule(one));
+  return {
+    bots: found.filter((one) => one.named || !isModule(one)),
+    others: others.filter((file) => !found.some(({ modules }) => modules.includes(file))),
+  };
+}
+
+export async function discoverBots(root: string, games: readonly Game[]): Promise<FoundFile[]> {
+  return (await surveyFolder(root, games)).bots;
 }

@@ -1,0 +1,102 @@
+import { createReadStream } from 'node:fs';
+import { UserError } from '../../core/result';
+import { printable } from '../../core/text';
+import { parseJson } from '../../core/json';
+import { fileFailure } from '../../storage/failure';
+import { statOf } from '../../storage/files';
+import { Schedule } from './schedule';
+import {
+  type BatchTerms,
+  JOURNAL_FORMAT,
+  JOURNAL_VERSION,
+  type MatchResult,
+  resultSchema,
+  termsSchema,
+} from './terms';
+
+const MAX_LINE_BYTES = 2 ** 20;
+const LF = 10;
+
+interface Line {
+  text: string;
+  /** The offset after it, and after its newline if it has one. */
+  end: number;
+  whole: boolean;
+}
+
+function refusal(path: string, cause: string): UserError {
+  return new UserError(printable(`Cannot read the journal ${path}: ${cause}`));
+}
+
+async function* linesOf(path: string): AsyncGenerator<Line> {
+  let [rest, end]: [Buffer, number] = [Buffer.alloc(0), 0];
+  try {
+    if (statOf(path)?.isFile() === false) throw refusal(path, 'it is not a regular file.');
+    for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+      rest = Buffer.concat([rest, chunk]);
+      for (let at; (at = rest.indexOf(LF)) >= 0; rest = rest.subarray(at + 1)) {
+        end += at + 1;
+        yield { text: rest.toString('utf8', 0, at), end, whole: true };
+      }
+      if (rest.length > MAX_LINE_BYTES) throw refusal(path, 'it has a line of more than 1 MiB.');
+    }
+  } catch (error) {
+    throw error instanceof UserError ? error : fileFailure('read', path, error);
+  }
+  if (rest.length > 0) yield { text: rest.toString(), end: end + rest.length, whole: false };
+}
+
+/** What the first line says. */
+export async function readTerms(path: string): Promise<BatchTerms> {
+  for await (const { text } of linesOf(path)) {
+    const data = parseJson(text.replace(/^\ufeff/, '')) as
+      { format?: unknown; version?: unknown } | null | undefined;
+    if (data?.format !== JOURNAL_FORMAT) break;
+    if (typeof data.version === 'number' && data.version > JOURNAL_VERSION) {
+      throw refusal(
+        path,
+        `it has format version ${data.version}, and this release reads up to ${JOURNAL_VERSION}. Update Showdown Arena.`,
+      );
+    }
+    const terms = termsSchema.safeParse(data).data;
+    const distinct = terms && new Set(terms.bots.map(({ name }) => name)).size === terms.bots.length;
+    if (distinct && terms.shard[0] <= terms.shard[1]) return terms;
+    throw refusal(path, 'its first line is damaged.');
+  }
+  throw refusal(path, 'it is not a Showdown journal.');
+}
+
+export interface JournalState {
+  /** The matches that it has. */
+  done: Set<number>;
+  /** Where its last good line ends, and whether that has its newline. */
+  end: number;
+  whole: boolean;
+}
+
+/** Gives each result once. A last line that was torn is passed over; damage anywhere else is refused. */
+export async function readResults(
+  path: string,
+  terms: BatchTerms,
+  onResult: (result: MatchResult) => void,
+): Promise<JournalState> {
+  const schedule = new Schedule(terms);
+  const state: JournalState = { done: new Set(), end: 0, whole: true };
+  const belongs = ({ match, bots, findings = [] }: MatchResult): boolean =>
+    schedule.has(match) &&
+    schedule.fixture(match).bots.join() === bots.join() &&
+    findings.every(({ violation }) => violation.seat < 2);
+  let number = 0;
+  for await (const { text, end, whole } of linesOf(path)) {
+    if (++number > 1 && text.trim() !== '') {
+      const result = resultSchema.safeParse(parseJson(text)).data;
+      if (!result && !whole) break;
+      if (!result || !belongs(result))
+        throw refusal(path, `line ${number} is damaged. Delete that line to have its match played again.`);
+      if (!state.done.has(result.match)) onResult(result);
+      state.done.add(result.match);
+    }
+    Object.assign(state, { end, whole });
+  }
+  return state;
+}

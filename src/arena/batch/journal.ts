@@ -1,0 +1,103 @@
+import { appendFileSync, closeSync, openSync, truncateSync } from 'node:fs';
+import { UserError } from '../../core/result';
+import { listOf, printable } from '../../core/text';
+import { fileFailure } from '../../storage/failure';
+import { statOf, writeAtomically } from '../../storage/files';
+import { readResults, readTerms } from './journal-read';
+import type { BatchTerms, MatchResult } from './terms';
+
+/** A journal cannot be resumed, as what it holds would not belong with what is played now. */
+export class JournalMismatch extends UserError {}
+
+/** How the way in which the game is played differs, if it does. */
+export function differenceOfGame(was: BatchTerms, now: BatchTerms): string | undefined {
+  if (was.game !== now.game) return `it is of ${was.game}, not ${now.game}`;
+  const key = Object.keys({ ...was.settings, ...now.settings }).find(
+    (one) => was.settings[one] !== now.settings[one],
+  );
+  return key && `its ${key} is ${was.settings[key] ?? 'not set'}, not ${now.settings[key] ?? 'not set'}`;
+}
+
+/** The first way in which two batches differ, their shards aside. */
+export function differenceOf(was: BatchTerms, now: BatchTerms): string | undefined {
+  const facets: [string, (terms: BatchTerms) => string][] = [
+    ['it is of', ({ kind }) => `a ${kind}`],
+    [
+      'its bots are',
+      ({ bots }) =>
+        listOf(
+          bots.map(({ name }) => name),
+          'and',
+        ),
+    ],
+    ['its seed is', ({ seed }) => seed],
+    ['its number of games is', ({ games }) => String(games)],
+    ['its SPRT is', ({ sprt }) => sprt?.join() ?? 'off'],
+    ['its time limits are', ({ limits }) => `${limits.startMs} and ${limits.turnMs} ms`],
+  ];
+  const facet = facets.find(([, of]) => of(was) !== of(now));
+  const edited = was.bots.find(({ fingerprint }, index) => fingerprint !== now.bots[index]?.fingerprint);
+  return (
+    differenceOfGame(was, now) ??
+    (facet && `${facet[0]} ${facet[1](was)}, not ${facet[1](now)}`) ??
+    (edited && `the bot ${edited.name} has changed`)
+  );
+}
+
+/** The terms of the journal at `path`, if one has been begun there. */
+export async function termsAt(path: string): Promise<BatchTerms | undefined> {
+  const stats = statOf(path);
+  return !stats || (stats.isFile() && stats.size === 0) ? undefined : readTerms(path);
+}
+
+/** A batch's results on disk, a line each, so that it can be stopped at any moment and resumed. */
+export class Journal {
+  private constructor(
+    private readonly path: string,
+    private readonly file: number,
+    /** The matches that it had when it was opened. */
+    readonly done: ReadonlySet<number>,
+  ) {}
+
+  /** Begins a journal, or gives `onResult` what it already holds. */
+  static async open(
+    path: string,
+    terms: BatchTerms,
+    onResult: (result: MatchResult) => void,
+  ): Promise<Journal> {
+    const was = await termsAt(path);
+    const otherShard =
+      was &&
+      was.shard.join() !== terms.shard.join() &&
+      `it is of shard ${was.shard.join('/')}, not ${terms.shard.join('/')}`;
+    const difference = was && (differenceOf(was, terms) ?? otherShard);
+    if (difference) {
+      throw new JournalMismatch(
+        printable(
+          `Cannot resume ${path}: ${difference}. To start afresh, delete it or name another journal.`,
+        ),
+      );
+    }
+    if (!was) await writeAtomically(path, `${JSON.stringify(terms)}\n`);
+    const { done, end, whole } = await readResults(path, terms, onResult);
+    try {
+      truncateSync(path, end);
+      if (!whole) appendFileSync(path, '\n');
+      return new Journal(path, openSync(path, 'a'), done);
+    } catch (error) {
+      throw fileFailure('write', path, error);
+    }
+  }
+
+  append(results: readonly MatchResult[]): void {
+    try {
+      appendFileSync(this.file, results.map((result) => `${JSON.stringify(result)}\n`).join(''));
+    } catch (error) {
+      throw fileFailure('write', this.path, error);
+    }
+  }
+
+  close(): void {
+    closeSync(this.file);
+  }
+}

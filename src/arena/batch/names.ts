@@ -1,0 +1,28 @@
+import { sep } from 'node:path';
+import { distinctNames } from '../../core/text';
+import { type Bot, sourceOf } from '../../programs/find/bot';
+
+/** A bot's label with its own arguments. It does not say where the bot is, so it is the same on every machine. */
+export function keyOf({ label, origin, ref }: Bot): string {
+  const byName = label === ref.words[0];
+  const script = origin.kind === 'command' && !byName ? origin.script : { index: 0 };
+  return [label, ...(script ? ref.words.slice(script.index + 1) : [])].join(' ');
+}
+
+/** Names that tell bots apart: by as many of their folders as it takes, and by a number if that is not enough. */
+export function namesOf(bots: readonly Bot[]): string[] {
+  const keys = bots.map(keyOf);
+  const folders = bots.map(({ origin }) => sourceOf(origin)?.file.split(sep).slice(0, -1) ?? []);
+  const tail = (bot: number, depth: number): string =>
+    [...(depth > 0 ? folders[bot]!.slice(-depth) : []), keys[bot]!].join('/');
+  return distinctNames(
+    bots.map((_, bot) => {
+      const rivals = [...bots.keys()].filter(
+        (other) => keys[other] === keys[bot] && folders[other]!.join() !== folders[bot]!.join(),
+      );
+      let depth = 0;
+      while (rivals.some((other) => tail(other, depth) === tail(bot, depth))) depth++;
+      return tail(bot, depth);
+    }),
+  );
+}

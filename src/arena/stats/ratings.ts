@@ -1,0 +1,87 @@
+// Bradley–Terry ratings, fitted to all results at once, so that the order of play does not matter.
+import { inverse, Matrix } from 'ml-matrix';
+
+const ELO_PER_UNIT = 400 / Math.LN10;
+/** Every bot is taken to have drawn this many matches with an average one, which keeps any rating finite. */
+const PRIOR_MATCHES = 1;
+const MAX_STEPS = 200;
+
+/** Results that are independent of each other: `count` times, `a` took `points` of `matches` from `b`. */
+export interface Samples {
+  a: number;
+  b: number;
+  matches: number;
+  points: number;
+  count: number;
+}
+
+export interface Rating {
+  /** The field's average is 0. */
+  elo: number;
+  eloLow: number;
+  eloHigh: number;
+}
+
+const chance = (lead: number): number => 1 / (1 + Math.exp(-lead));
+
+/** A weight for each bot, plus one between the two bots of each sample. */
+function spread(
+  own: readonly number[],
+  samples: readonly Samples[],
+  weight: (sample: Samples) => number,
+): Matrix {
+  const matrix = Matrix.diag([...own]);
+  for (const sample of samples) {
+    const { a, b } = sample;
+    const value = weight(sample);
+    for (const [row, column] of [
+      [a, a],
+      [b, b],
+      [a, b],
+      [b, a],
+    ] as const) {
+      matrix.set(row, column, matrix.get(row, column) + (row === column ? value : -value));
+    }
+  }
+  return matrix;
+}
+
+export function fitRatings(bots: number, samples: readonly Samples[]): Rating[] {
+  let strengths = Array<number>(bots).fill(0);
+  const expected = ({ a, b }: Samples): number => chance(strengths[a]! - strengths[b]!);
+  const surprise = (sample: Samples): number => sample.points - sample.matches * expected(sample);
+  const variance = (sample: Samples): number => sample.matches * expected(sample) * (1 - expected(sample));
+  const prior = (): number[] =>
+    strengths.map((strength) => PRIOR_MATCHES * chance(strength) * chance(-strength));
+  const inverseInformation = (): Matrix =>
+    inverse(spread(prior(), samples, (sample) => sample.count * variance(sample)));
+
+  // Newton's method, in steps short enough not to overshoot.
+  for (let step = 0, size = Infinity; step < MAX_STEPS && size > 1e-9; step++) {
+    const slope = strengths.map((strength) => PRIOR_MATCHES * (0.5 - chance(strength)));
+    for (const sample of samples) {
+      slope[sample.a]! += sample.count * surprise(sample);
+      slope[sample.b]! -= sample.count * surprise(sample);
+    }
+    const change = inverseInformation().mmul(Matrix.columnVector(slope)).to1DArray();
+    size = Math.max(...change.map(Math.abs));
+    const scale = Math.min(1, 1 / size);
+    strengths = strengths.map((strength, bot) => strength + change[bot]! * scale);
+  }
+
+  // A pair's matches may agree more than the model thinks, so the spread that was seen counts where it is wider.
+  const total = (term: (sample: Samples) => number): number =>
+    samples.reduce((sum, one) => sum + one.count * term(one), 0);
+  const inflation = Math.min(
+    2,
+    Math.max(1, total((sample) => surprise(sample) ** 2) / (total(variance) || 1)),
+  );
+  const centring = Matrix.eye(bots).sub(1 / bots);
+  const covariance = centring.mmul(inverseInformation()).mmul(centring);
+  const mean = strengths.reduce((sum, strength) => sum + strength, 0) / bots;
+  return strengths.map((strength, bot) => {
+    const elo = (strength - mean) * ELO_PER_UNIT;
+    const margin = 1.96 * Math.sqrt(inflation * covariance.get(bot, bot)) * ELO_PER_UNIT;
+    return { elo, eloLow: elo - margin, eloHigh: elo + margin };
+  });
+}

@@ -1,0 +1,133 @@
+import type { BatchFinding, Score, Standing } from '../arena/batch/scoreboard';
+import type { SeriesSummary } from '../arena/batch/summary';
+import type { BatchTerms } from '../arena/batch/terms';
+import { SPRT_BOUND } from '../arena/stats/pairs';
+import { plural, printable, shorten, signedElo } from '../core/text';
+import { csvOf, tableLines } from './table';
+import { findingLines, type View } from './violations';
+
+/** A wider cross table fits no terminal. The CSV always has it. */
+const MAX_CROSS_TABLE = 20;
+
+const pointsOf = ({ wins, draws }: Score): number => wins + draws / 2;
+const round = (elo: number | null): number | null => (elo === null ? null : Math.round(elo * 10) / 10 + 0);
+
+export function batchFindingLines(findings: readonly BatchFinding[], view: View): string[] {
+  return findings.flatMap((finding) => findingLines(finding, [finding.bot, finding.bot], view));
+}
+
+export function findingsJson(findings: readonly BatchFinding[]): object[] {
+  return findings.map(({ violation, ...rest }) => ({ ...violation, ...rest }));
+}
+
+export function brokenLines({ bots }: Pick<BatchTerms, 'bots'>): string[] {
+  return bots.flatMap(({ name, broken }) =>
+    broken === undefined ? [] : printable(`${name} is broken, and forfeits every match. ${broken}`),
+  );
+}
+
+export function seriesLines(terms: BatchTerms, summary: SeriesSummary, { style }: View): string[] {
+  const { games, wins, draws, elo, eloLow, eloHigh, pairs, sprt, conclusion } = summary;
+  const [first, second] = terms.bots.map(({ name }) => printable(name)) as [string, string];
+  const bounds = `±${SPRT_BOUND.toFixed(2)}`;
+  return [
+    `${first} against ${second}: ${plural(wins[0], 'win')}, ${plural(draws, 'draw')} and ${plural(wins[1], 'loss', 'losses')} in ${plural(games, 'match', 'matches')}`,
+    `Pairs by points, from 0 to 2: ${pairs.join(', ')}`,
+    `Elo ${signedElo(elo, wins[0] - wins[1])} (95% interval: ${signedElo(eloLow, -1)} to ${signedElo(eloHigh, 1)})`,
+    ...(sprt
+      ? [
+          `SPRT ${terms.sprt!.join(' against ')}: LLR ${sprt.llr.toFixed(2)} of ${bounds}, ${sprt.verdict ? `${sprt.verdict} accepted` : 'no verdict yet'}`,
+        ]
+      : []),
+    style('bold', printable(conclusion)),
+  ];
+}
+
+export function seriesJson(summary: SeriesSummary): object {
+  return {
+    ...summary,
+    elo: round(summary.elo),
+    eloLow: round(summary.eloLow),
+    eloHigh: round(summary.eloHigh),
+  };
+}
+
+export function standingsLines(standings: readonly Standing[], { style }: View): string[] {
+  const [heading = '', ...rows] = tableLines(
+    [
+      ['#', 'Bot', 'Points', 'Games', 'Wins', 'Draws', 'Losses', 'Elo', '95% interval'],
+      ...standings.map(({ rank, bot, points, games, wins, draws, losses, elo, eloLow, eloHigh }) => {
+        return [
+          rank,
+          shorten(bot, 48),
+          points,
+          games,
+          wins,
+          draws,
+          losses,
+          signedElo(elo),
+          `${signedElo(eloLow)} to ${signedElo(eloHigh)}`,
+        ];
+      }),
+    ],
+    [1],
+  );
+  if (standings.length > MAX_CROSS_TABLE) return [style('bold', heading), ...rows];
+  const [crossHeading = '', ...cross] = tableLines(
+    [
+      ['', 'Points against', ...standings.map((_, row) => row + 1)],
+      ...standings.map(({ bot, against }, row) => [
+        row + 1,
+        shorten(bot, 32),
+        ...against.map((score, column) => (column === row ? '·' : pointsOf(score))),
+      ]),
+    ],
+    [1],
+  );
+  return [style('bold', heading), ...rows, '', style('bold', crossHeading), ...cross];
+}
+
+export function standingsJson(standings: readonly Standing[]): object[] {
+  return standings.map(
+    ({ bot, rank, games, points, wins, draws, losses, elo, eloLow, eloHigh, against, broken }) => {
+      return {
+        bot,
+        rank,
+        games,
+        points,
+        wins,
+        draws,
+        losses,
+        elo: round(elo),
+        eloLow: round(eloLow),
+        eloHigh: round(eloHigh),
+        against: against.map(pointsOf),
+        broken,
+      };
+    },
+  );
+}
+
+export function standingsCsv(standings: readonly Standing[]): string {
+  return csvOf([
+    [
+      'rank',
+      'bot',
+      'points',
+      'games',
+      'wins',
+      'draws',
+      'losses',
+      'elo',
+      'elo low',
+      'elo high',
+      ...standings.map(({ bot }) => `against ${bot}`),
+    ],
+    ...standings.map(
+      ({ rank, bot, points, games, wins, draws, losses, elo, eloLow, eloHigh, against }, row) => [
+        ...[rank, bot, points, games, wins, draws, losses, round(elo)!, round(eloLow)!, round(eloHigh)!],
+        ...against.map((score, column) => (column === row ? '' : pointsOf(score))),
+      ],
+    ),
+  ]);
+}
