@@ -18,6 +18,8 @@ export interface Sprt {
 
 /** Half the 95% point of χ² with one degree of freedom. */
 const INTERVAL_DROP = 3.841 / 2;
+/** Pairs added on the side of an interval's end. Without them, five wins in a row would count as proof. */
+const PADDING = 0.75;
 /** For α = β = 0.05. */
 export const SPRT_BOUND = Math.log(0.95 / 0.05);
 /** A hypothesis that falls this far short is wrong beyond doubt. */
@@ -61,10 +63,10 @@ function shortfall(counts: Pentanomial, score: number): number {
   return sum((gap) => Math.log1p(tilt * gap));
 }
 
-/** One end of the likelihood-ratio interval. Half a pair is added on that side, which keeps a short series honest. */
+/** One end of the likelihood-ratio interval. */
 function intervalEnd(counts: Pentanomial, side: 0 | 1): number | null {
   if (meanScore(counts) === side) return null;
-  const padded = counts.with(side * 4, counts[side * 4]! + 0.5);
+  const padded = counts.with(side * 4, counts[side * 4]! + PADDING);
   return eloOfScore(boundary(meanScore(padded), side, (score) => shortfall(padded, score) < INTERVAL_DROP));
 }
 
