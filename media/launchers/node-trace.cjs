@@ -24,7 +24,7 @@ function callSites() {
 }
 
 /** Returns a function that notes the present place, if the referee has asked for it. */
-function startTracing(path) {
+function startTracing(path, onClock) {
   const trace = fs.openSync(path, 'a');
   let room = MAX_BYTES;
   const note = (kind, data) => {
@@ -47,6 +47,7 @@ function startTracing(path) {
   };
 
   const notePlace = () => fs.existsSync(`${path}.ask`) && note('at', '');
+  if (!onClock) return notePlace;
   Object.defineProperty(process, Symbol.for(HOOK), { value: notePlace });
   new Worker(__filename, { workerData: path, execArgv: [], stdout: true, stderr: true })
     .on('error', () => {})

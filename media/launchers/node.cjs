@@ -57,9 +57,12 @@ if (isMainThread) {
   block(process.stderr);
   const trace = process.env.SHOWDOWN_TRACE;
   delete process.env.SHOWDOWN_TRACE;
-  if (trace) notePlace = require('./node-trace.cjs')(trace);
+  const debug = process.env.SHOWDOWN_DEBUG;
+  delete process.env.SHOWDOWN_DEBUG;
+  if (trace) notePlace = require('./node-trace.cjs')(trace, !debug);
   globalThis.readline = readline;
   globalThis.print = (...values) => void process.stdout.write(`${values.join(' ')}\n`);
   globalThis.printErr = (...values) => void process.stderr.write(`${values.join(' ')}\n`);
   fs.writeSync(2, '\0showdown:ready\0');
+  if (debug) require('./node-debug.cjs')(debug);
 }

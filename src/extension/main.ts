@@ -4,6 +4,8 @@ import { trackActiveBot } from './active-bot';
 import { challengeBoss, chooseLeague } from './challenge';
 import { checkBot } from './check/check-bot';
 import { CheckOnSave } from './check/on-save';
+import { debugCommands } from './debug/commands';
+import { Debugging } from './debug/debugging';
 import { Engine } from './engine';
 import { Matches } from './matches';
 import { Memory } from './memory';
@@ -29,12 +31,14 @@ export function activate(context: vscode.ExtensionContext): void {
   const replayServices: ReplayServices = {
     extensionUri,
     rerun: (shown, how) => matches.rerun(shown, how),
+    debug: (shown, seat, turn) => debugging.turn({ shown, seat, turn }),
     openTranscript: (...args) => transcripts.open(...args),
   };
   const panel = new MatchPanel(replayServices);
   engine = new Engine(context);
   const storage = context.storageUri ?? context.globalStorageUri;
   const matches = new Matches(engine, memory, panel, vscode.Uri.joinPath(storage, 'matches').fsPath);
+  const debugging = new Debugging(engine, matches);
   const simulations = new Simulations(engine, memory, matches, extensionUri);
   const services: Services = { engine, memory, matches, simulations };
 
@@ -53,6 +57,7 @@ export function activate(context: vscode.ExtensionContext): void {
     openTranscript: (at) =>
       openTranscript({ transcripts, panel, folder: matches.folder }, at as TurnRef | undefined),
     explainCode: (code) => explainCode(extensionUri, String(code)),
+    ...debugCommands(services, debugging),
     newBot: (target) => newBot(target instanceof vscode.Uri ? target : undefined),
     showRules: () => showRules(extensionUri),
   };
@@ -64,6 +69,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.window.registerWebviewPanelSerializer(MatchPanel.viewType, panel),
     trackActiveBot(memory),
     transcripts,
+    debugging,
     new CheckOnSave(services),
   );
 }

@@ -13,8 +13,12 @@ export type ToPanel =
       replay: Replay;
       /** The buttons to offer. */
       actions: PanelAction[];
+      /** The seats that get a Debug button. */
+      debuggable?: number[];
     }
   | { type: 'seek'; turn: number }
+  /** Answered with `paused`. */
+  | { type: 'pause' }
   | { type: 'failure'; message: string };
 
 /** From the replay panel to the extension. */
@@ -23,4 +27,6 @@ export type FromPanel =
   /** `violation` is an index into the replay's list. */
   | { type: 'openSource'; violation: number }
   | { type: 'transcript'; seat: number; turn: number }
+  | { type: 'debug'; seat: number; turn: number }
+  | { type: 'paused'; turn: number }
   | { type: 'action'; action: PanelAction };

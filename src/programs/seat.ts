@@ -6,12 +6,15 @@ import { brainPlayer, type Player } from '../referee/player';
 import { builtinOf, type ReadyBot } from './build/prepare';
 import { readTrace } from './dialects';
 import { ProcessPlayer } from './process/process-player';
+import type { ProcessTree } from './process/process-tree';
 import { Placer } from './source/placer';
 import { Tracer } from './trace/tracer';
 
 /** A bot that has been started. */
 export interface SeatedBot {
   player: Player;
+  /** A program's processes. */
+  tree?: ProcessTree;
   stop(): Promise<void>;
   /** What it wrote to standard error after its last answer. */
   lastWords(): string;
@@ -33,6 +36,7 @@ export function seatBot({ start, source }: ReadyBot, game: Game, seed: bigint, t
   let placer: Placer | undefined;
   return {
     player,
+    tree: player.tree,
     stop: () => player.stop().then(() => tracer?.close()),
     lastWords: () => player.lastWords(),
     place(violation) {

@@ -31,7 +31,7 @@ export function startViewer(
     );
   }
 
-  function showReplay({ id, replay, actions }: Extract<ToPanel, { type: 'replay' }>): void {
+  function showReplay({ id, replay, actions, debuggable }: Extract<ToPanel, { type: 'replay' }>): void {
     const game = games.find((candidate) => candidate.id === replay.game);
     const painter = game && painters[game.id];
     if (!painter) {
@@ -44,12 +44,19 @@ export function startViewer(
     playback = current;
     current.onPlace(() => remember(host, id, current.place));
     current.start(recall(host, id));
-    render(<Player key={id} {...{ game, painter, replay, actions, host }} playback={current} />, root);
+    render(
+      <Player key={id} {...{ game, painter, replay, actions, debuggable, host }} playback={current} />,
+      root,
+    );
   }
 
   host.onMessage((message) => {
     if (message.type === 'replay') showReplay(message);
     if (message.type === 'seek') playback?.seek(message.turn);
+    if (message.type === 'pause' && playback) {
+      playback.seek(playback.place.turn);
+      host.post({ type: 'paused', turn: playback.place.turn });
+    }
     if (message.type === 'failure') showNotice(message.message);
   });
   host.post({ type: 'ready' });

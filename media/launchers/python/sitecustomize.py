@@ -65,5 +65,9 @@ def step_aside():
 
 
 start(os.environ.pop("SHOWDOWN_TRACE"))
+if "SHOWDOWN_DEBUG" in os.environ:
+    import showdown_debug
+
+    showdown_debug.start(os.environ.pop("SHOWDOWN_DEBUG"), os.environ.pop("SHOWDOWN_DEBUGPY", ""))
 step_aside()
 os.write(2, b"\0showdown:ready\0")

@@ -23,6 +23,7 @@ export type Rerun = Exclude<PanelAction, 'save'>;
 export interface ReplayServices {
   extensionUri: vscode.Uri;
   rerun(shown: Shown, how: Rerun): Promise<void>;
+  debug(shown: Shown, seat: number, turn: number): Promise<void>;
   openTranscript(shown: Shown, seat: number, turn: number, column: vscode.ViewColumn): Promise<void>;
 }
 
@@ -37,6 +38,11 @@ export async function loadReplay(uri: vscode.Uri): Promise<Shown> {
   return { replay, uri, id: `${mtime} ${uri.toString()}` };
 }
 
+/** The seats of bots that are neither built in nor a drill's partner. */
+export function programSeats({ bots }: Replay): number[] {
+  return [...bots.keys()].filter((seat) => bots[seat]!.words[0]?.startsWith('builtin:') === false);
+}
+
 async function saveAs({ replay }: Shown): Promise<void> {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const defaultUri =
@@ -48,10 +54,12 @@ async function saveAs({ replay }: Shown): Promise<void> {
 
 /** The extension's side of one replay webview. The page is destroyed when hidden, and asks again when shown. */
 export class ReplayView {
+  private static readonly all = new Set<ReplayView>();
   private content: (Required<Pick<Shown, 'id'>> & Shown) | { failure: string } | undefined;
   private pageReady = false;
   /** A turn to go to once the page is ready. */
   private wantedTurn: number | undefined;
+  private onPaused: ((turn: number) => void) | undefined;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -61,8 +69,22 @@ export class ReplayView {
       reported((message: FromPanel) => this.receive(message)),
     );
     panel.onDidDispose(() => void listener.dispose());
+    ReplayView.all.add(this);
+    panel.onDidDispose(() => ReplayView.all.delete(this));
     panel.onDidChangeViewState(() => (this.pageReady &&= panel.visible));
     loadPage(panel.webview, services.extensionUri, 'webview');
+  }
+
+  /** The replay that has the focus, else any in view. */
+  static inFront(): ReplayView | undefined {
+    const ready = [...ReplayView.all].filter((view) => view.pageReady && view.shown);
+    return ready.find(({ panel }) => panel.active) ?? ready.at(-1);
+  }
+
+  /** Resolves to the turn in view. */
+  pause(): Promise<number> {
+    this.post({ type: 'pause' });
+    return new Promise((resolve) => (this.onPaused = resolve));
   }
 
   get shown(): Shown | undefined {
@@ -104,6 +126,7 @@ export class ReplayView {
       id,
       replay,
       actions: [...(mayRerun ? reruns : []), 'save'],
+      debuggable: vscode.workspace.isTrusted ? programSeats(replay) : [],
     });
     if (!this.pageReady || this.wantedTurn === undefined) return;
     this.post({ type: 'seek', turn: this.wantedTurn });
@@ -125,6 +148,8 @@ export class ReplayView {
         message.turn,
         columnBeside(this.panel.viewColumn),
       );
+    if (message.type === 'paused') return this.onPaused?.(message.turn);
+    if (message.type === 'debug') return this.services.debug(shown, message.seat, message.turn);
     if (message.type === 'action')
       return message.action === 'save' ? saveAs(shown) : this.services.rerun(shown, message.action);
     const location = shown.replay.violations[message.violation]?.location;

@@ -38,7 +38,7 @@ interface Question {
 
 /** A bot that is a program: it is sent text, and its lines are awaited on the clock. */
 export class ProcessPlayer implements Player {
-  private readonly tree: ProcessTree;
+  readonly tree: ProcessTree;
   private readonly lines: LineReader;
   private readonly log: StderrLog;
   private question: Question | undefined;

@@ -6,7 +6,7 @@ export const MATCH_BYTES = 1024 * 1024;
 const TAIL_BYTES = 128 * 1024;
 
 /** What a launcher writes first, to say that the runtime is up. Standard error is the one channel that every platform has. */
-const READY_MARK = Buffer.from('\0showdown:ready\0');
+export const READY_MARK = '\0showdown:ready\0';
 
 /** A bot's standard error: always drained, and kept by the turn within limits. */
 export class StderrLog {

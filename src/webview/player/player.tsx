@@ -20,6 +20,7 @@ interface Props {
   painter: Painter;
   replay: Replay;
   actions: readonly PanelAction[];
+  debuggable?: readonly number[];
   host: Host;
   playback: Playback;
 }
@@ -39,13 +40,17 @@ function Stage({ painter, replay, playback, names }: StageProps): VNode {
   );
 }
 
-export function Player({ game, painter, replay, actions, host, playback }: Props): VNode {
+export function Player({ game, painter, replay, actions, debuggable, host, playback }: Props): VNode {
   useUpdates(playback, 'onPlace');
   useKeyboard(playback, replay);
   const prepared = usePrepared(painter);
   const names = useMemo(() => displayNames(replay), [replay]);
   const { turn, playing } = playback.place;
   const openSource = (violation: number): void => host.post({ type: 'openSource', violation });
+  const debug = (seat: number): void => {
+    playback.seek(turn);
+    host.post({ type: 'debug', seat, turn });
+  };
 
   return (
     <main class={painter.tall ? 'player tall' : 'player'}>
@@ -70,6 +75,7 @@ export function Player({ game, painter, replay, actions, host, playback }: Props
             key={seat}
             {...{ replay, name, seat, turn, openSource }}
             openTranscript={() => host.post({ type: 'transcript', seat, turn })}
+            debug={debuggable?.includes(seat) ? () => debug(seat) : undefined}
           />
         ))}
       </div>

@@ -75,10 +75,11 @@ interface Props {
   turn: number;
   openSource: (violation: number) => void;
   openTranscript: () => void;
+  debug?: () => void;
 }
 
 /** What passed between the referee and one bot on one turn. */
-export function Seat({ replay, name, seat, turn, openSource, openTranscript }: Props): VNode {
+export function Seat({ replay, name, seat, turn, openSource, openTranscript, debug }: Props): VNode {
   const { input, output, silence, stderr, ms } = replay.turns[turn]!.seats[seat]!;
   const violations = replay.violations.filter((found) => found.turn === turn && found.seat === seat);
   const limit = turn === 0 ? replay.limits.startMs : replay.limits.turnMs;
@@ -92,6 +93,11 @@ export function Seat({ replay, name, seat, turn, openSource, openTranscript }: P
         <button class="link" title="Open this bot's whole exchange as text" onClick={openTranscript}>
           Transcript
         </button>
+        {debug && (
+          <button class="link" title="Debug This Turn: stop this bot as it takes up the turn" onClick={debug}>
+            Debug
+          </button>
+        )}
         <span
           class={silence === 'late' ? 'time error' : 'time'}
           style={{ '--used': Math.min(1, ms / limit) }}

@@ -1,0 +1,51 @@
+// A live match with no clocks, and a debugger on every bot that can have one.
+import { seatSeed } from '../core/seed';
+import { distinctNames } from '../core/text';
+import { type Debuggee, type OnLine, seatDebuggee, seatOffClock } from '../programs/debug/debuggee';
+import { type Attachment, attachmentOf, debuggerOf, requireDebugger } from '../programs/debug/debuggers';
+import type { SeatedBot } from '../programs/seat';
+import type { Replay } from '../replay/replay';
+import { type DebugOptions, type DebugRun, streamLine } from './debug-run';
+import type { Lineup } from './lineup';
+import { runMatch } from './match';
+
+/** The first bot is the user's own, so it must have a debugger. */
+export async function debugMatch(
+  lineup: Lineup,
+  seed: bigint,
+  { debuggers, watch, signal }: DebugOptions,
+): Promise<DebugRun<Replay>> {
+  const { game, bots } = lineup;
+  requireDebugger(bots[0]!, debuggers);
+  signal.throwIfAborted();
+  const names = distinctNames(bots.map(({ label }) => label));
+  const width = Math.max(...names.map(({ length }) => length));
+  const debuggees = new Map<number, Debuggee>();
+
+  const start = (seat: number): SeatedBot => {
+    const bot = bots[seat]!;
+    const onLine: OnLine = (stream, line) =>
+      watch.log(`${names[seat]!.padEnd(width)} ${streamLine(stream, line)}`);
+    if (!debuggerOf(bot, debuggers)) return seatOffClock(bot, game, seatSeed(seed, seat), onLine);
+    const plan = { stop: 'never', bytes: 0, lines: 0 } as const;
+    const debuggee = seatDebuggee(bot, game, seatSeed(seed, seat), { plan, debuggers, onLine });
+    debuggees.set(seat, debuggee);
+    return debuggee;
+  };
+  const done = runMatch(lineup, seed, {
+    signal,
+    start,
+  });
+  // It is awaited only once the ports are known.
+  done.catch(() => undefined);
+
+  const attachments: Attachment[] = [];
+  for (const [seat, debuggee] of debuggees) {
+    // A bot that does not even start has no port, and the match says why.
+    const port = await debuggee.port();
+    if (port !== undefined)
+      attachments.push(attachmentOf(requireDebugger(bots[seat]!, debuggers), names[seat]!, port));
+  }
+  signal.throwIfAborted();
+  return { attachments, done };
+}

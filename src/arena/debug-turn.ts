@@ -1,0 +1,167 @@
+// Feeds a bot its recorded input, and opens it to a debugger as it takes up one turn.
+import type { Game, Limits } from '../core/game';
+import { UserError } from '../core/result';
+import { seatSeed } from '../core/seed';
+import { printable, shorten } from '../core/text';
+import type { ReadyBot } from '../programs/build/prepare';
+import { type Debuggee, seatDebuggee } from '../programs/debug/debuggee';
+import { attachmentOf, requireDebugger } from '../programs/debug/debuggers';
+import type { Plan } from '../programs/debug/plan';
+import type { Answer } from '../referee/player';
+import type { Exchange } from '../replay/replay';
+import { type DebugOptions, type DebugRun, streamLine, turnHeading } from './debug-run';
+
+/** How long a bot that gave no answer in the recording may take to read its input, before we stop it earlier instead. */
+const READ_MS = { least: 1000, most: 5000 };
+const MAX_QUOTED = 400;
+
+/** One seat's side of a replay. */
+export interface Recording {
+  seed: string;
+  seat: number;
+  limits: Limits;
+  /** By turn. */
+  exchanges: Pick<Exchange, 'input' | 'output' | 'silence'>[];
+}
+
+type Recorded = Recording['exchanges'][number];
+
+function quoteLine(line: string): string {
+  return `"${printable(shorten(line, MAX_QUOTED))}"`;
+}
+
+function difference({ output, silence }: Recorded, answer: Answer): string | undefined {
+  const recorded = silence ? 'no answer' : quoteLine(output ?? '');
+  if (!('line' in answer)) return silence ? undefined : `gave no answer, but the recording has ${recorded}`;
+  if (!silence && answer.line === output) return undefined;
+  return `answered ${quoteLine(answer.line)}, but the recording has ${recorded}`;
+}
+
+/** One run of the bot through its recording. */
+class Attempt {
+  private readonly debuggee: Debuggee;
+  private readonly firstTurn: number;
+  private stopped = false;
+  private strayed = false;
+  readonly done: Promise<void>;
+
+  constructor(
+    private readonly bot: ReadyBot,
+    game: Game,
+    private readonly recording: Recording,
+    private readonly turn: number,
+    private readonly stop: Plan['stop'],
+    private readonly options: DebugOptions,
+  ) {
+    const { debuggers, watch, signal } = options;
+    signal.throwIfAborted();
+    this.firstTurn = game.greet ? 0 : 1;
+    const before = recording.exchanges.slice(0, turn);
+    const bytes = Buffer.byteLength(before.map(({ input }) => input).join(''));
+    this.debuggee = seatDebuggee(bot, game, seatSeed(BigInt(recording.seed), recording.seat), {
+      plan: { stop, bytes, lines: Math.max(0, turn - this.firstTurn) },
+      debuggers,
+      // Standard output is shown as it is taken, so that each line stands under the turn that it answers.
+      onLine: (stream, line) => stream === 'err' && watch.log(streamLine(stream, line)),
+    });
+    const end = (): void => void this.end();
+    signal.addEventListener('abort', end);
+    this.done = this.feed().finally(() => {
+      signal.removeEventListener('abort', end);
+      return this.end();
+    });
+    // It is awaited only once the port is known.
+    this.done.catch(() => undefined);
+  }
+
+  /** Undefined if the bot went past the stop, or never came to it. */
+  async port(): Promise<number | undefined> {
+    const port = await this.debuggee.port();
+    if (port === undefined) await this.done;
+    return port;
+  }
+
+  private end(): Promise<void> {
+    this.stopped = true;
+    return this.debuggee.stop();
+  }
+
+  private async feed(): Promise<void> {
+    const { debuggee, recording } = this;
+    for (const [turn, recorded] of [...recording.exchanges.entries()].slice(this.firstTurn)) {
+      const answer = await this.play(turn, recorded);
+      if (this.stopped) return;
+      if ('line' in answer) this.options.watch.log(streamLine('out', answer.line));
+      this.compare(turn, recorded, answer);
+      if ('silence' in answer) return this.lose(turn, answer.trouble?.message);
+      if (turn === this.turn && this.stop === 'input' && !debuggee.reached()) return;
+      if (recorded.silence) break;
+    }
+    // The user may be stepping on from the last answer, so the bot lives until it reads or prints again.
+    debuggee.tree!.stdin.end();
+    await debuggee.player.ask('', recording.limits);
+  }
+
+  private async play(turn: number, { input, silence }: Recorded): Promise<Answer> {
+    const { debuggee, recording, options } = this;
+    options.watch.log(turnHeading(turn));
+    if (turn >= this.turn)
+      for (const line of input.split('\n').slice(0, -1)) options.watch.log(streamLine('in', line));
+    const asked = debuggee.player.ask(input, recording.limits);
+    if (!silence) return asked;
+    // It may be waiting for input that never came.
+    debuggee.tree!.stdin.end();
+    if (turn !== this.turn || this.stop !== 'input') return asked;
+    const limitMs = turn === this.firstTurn ? recording.limits.startMs : recording.limits.turnMs;
+    const timer = setTimeout(
+      () => debuggee.reached() || void this.end(),
+      Math.min(READ_MS.least + limitMs, READ_MS.most),
+    );
+    return Promise.resolve(asked).finally(() => clearTimeout(timer));
+  }
+
+  private compare(turn: number, recorded: Recorded, answer: Answer): void {
+    const how = difference(recorded, answer);
+    if (!how) return;
+    const { watch } = this.options;
+    const message = `On turn ${turn}, ${printable(this.bot.label)} ${how}.`;
+    watch.log(message);
+    if (turn === this.turn) watch.differs(message);
+    if (turn < this.turn && !this.strayed)
+      watch.differs(`${message} Its state on turn ${this.turn} may not be the recorded one.`);
+    this.strayed = true;
+  }
+
+  private lose(turn: number, cause = ''): void {
+    if (turn >= this.turn || this.debuggee.reached()) return;
+    const { output } = this.recording.exchanges[turn]!;
+    throw new UserError(
+      `${printable(this.bot.label)} did not get to turn ${this.turn}. On turn ${turn} the recording has ${quoteLine(output ?? '')}, but this time ${cause}`,
+    );
+  }
+}
+
+/** A bot that fell silent took up no later turn, so for those it stops on the one where it did. */
+export async function debugTurn(
+  bot: ReadyBot,
+  game: Game,
+  recording: Recording,
+  wanted: number,
+  options: DebugOptions,
+): Promise<DebugRun<void>> {
+  const type = requireDebugger(bot, options.debuggers);
+  const silent = recording.exchanges.findIndex(({ silence }) => silence !== undefined);
+  const turn = silent < 0 ? wanted : Math.min(wanted, silent);
+  // A bot may answer, hang or crash without reading the turn's input. Its turn then began with its last answer.
+  const stops =
+    recording.exchanges[turn]!.input === '' ? (['output'] as const) : (['input', 'output'] as const);
+  for (const stop of stops) {
+    options.watch.restart();
+    const attempt = new Attempt(bot, game, recording, turn, stop, options);
+    const port = await attempt.port();
+    options.signal.throwIfAborted();
+    if (port !== undefined)
+      return { attachments: [attachmentOf(type, `${bot.label}, turn ${turn}`, port)], done: attempt.done };
+  }
+  throw new UserError(`${printable(bot.label)} ended before any statement of its own ran on turn ${turn}.`);
+}

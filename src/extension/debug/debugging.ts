@@ -1,0 +1,113 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../core/result';
+import { AwaitDebugNews, DebugMatch, type DebugStart, DebugTurn, EndDebugRun } from '../../messages/debug';
+import type { Engine } from '../engine';
+import { type Matches, titleOf } from '../matches';
+import type { MatchRequest } from '../memory';
+import { inert, reported } from '../notify';
+import { findDebuggers, installPythonDebugger } from './python';
+import { SAVE_INPUT, saveInput } from './save-input';
+import { Sessions } from './sessions';
+import type { SeatTurn } from './turn-choice';
+
+const INSTALL = 'Install Python Debugger';
+
+/** Says why there is no debugger, and offers what there is instead. */
+async function refuse(
+  { lack, message }: Extract<DebugStart, { lack: unknown }>,
+  at?: SeatTurn,
+): Promise<void> {
+  if (lack === 'program') throw new UserError(message);
+  const buttons = [...(lack === 'extension' ? [INSTALL] : []), ...(at ? [SAVE_INPUT] : [])];
+  const instead = at
+    ? ' You can save its input, and feed that to it in a debugger of your own.'
+    : ` Run the match, and then use ${SAVE_INPUT} with a debugger of your own.`;
+  const clicked = await vscode.window.showWarningMessage(
+    inert(lack === 'debugger' ? message + instead : message),
+    ...(buttons.length > 0 ? buttons : ['OK']),
+  );
+  if (clicked === INSTALL) await installPythonDebugger();
+  if (clicked === SAVE_INPUT) await saveInput(at!);
+}
+
+/** Has the server start bots for debugging, and attaches the editor's debuggers. One run at a time. */
+export class Debugging implements vscode.Disposable {
+  private output: vscode.OutputChannel | undefined;
+  private current: { end(): void; ended: Promise<unknown> } | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly matches: Matches,
+  ) {}
+
+  async turn(at: SeatTurn): Promise<void> {
+    const { shown, seat, turn } = at;
+    const { game, seed, limits, bots, turns } = shown.replay;
+    const { label, words } = bots[seat]!;
+    if (words.length === 0) throw new UserError(`${label} is built in, so it has no source to debug.`);
+    const [bot] = await this.matches.botsOf({ ...shown, replay: { ...shown.replay, bots: [bots[seat]!] } });
+    const exchanges = turns.map(({ seats }) => {
+      const { input, output, silence } = seats[seat]!;
+      return { input, output, silence };
+    });
+    await this.endCurrent();
+    const start = await this.engine.runJob(`Running ${label} up to turn ${turn}`, DebugTurn, {
+      bot: bot!,
+      game,
+      recording: { seed, seat, limits, exchanges },
+      turn,
+      debuggers: findDebuggers(),
+    });
+    await this.follow(start, at);
+  }
+
+  async match(request: MatchRequest): Promise<void> {
+    await this.endCurrent();
+    const params = { ...request, folder: this.matches.folder, debuggers: findDebuggers() };
+    await this.follow(await this.engine.runJob(titleOf(request.bots), DebugMatch, params));
+  }
+
+  dispose(): void {
+    this.output?.dispose();
+  }
+
+  private async endCurrent(): Promise<void> {
+    this.current?.end();
+    await this.current?.ended;
+  }
+
+  private async follow(start: DebugStart, at?: SeatTurn): Promise<void> {
+    if ('lack' in start) return void reported(refuse)(start, at);
+    const { run, attachments } = start;
+    // If the server has died, so have its bots.
+    const end = (): void => void this.engine.request(EndDebugRun, { run }).catch(() => undefined);
+    const sessions = new Sessions(end);
+    const relaying = this.relay(run).finally(() => {
+      sessions.dispose();
+      if (this.current?.end === end) this.current = undefined;
+    });
+    this.current = { end, ended: Promise.allSettled([relaying]) };
+    let attached = false;
+    try {
+      attached = await sessions.attach(attachments);
+    } finally {
+      if (!attached) end();
+    }
+    await relaying;
+  }
+
+  /** Until the run's bots have ended. */
+  private async relay(run: number): Promise<void> {
+    const output = (this.output ??= vscode.window.createOutputChannel('Showdown Debug'));
+    output.clear();
+    output.show(true);
+    for (;;) {
+      const { lines, differences, end } = await this.engine.request(AwaitDebugNews, { run });
+      if (lines.length > 0) output.appendLine(lines.join('\n'));
+      // With no button, a notification is cut off after one line.
+      for (const message of differences) void vscode.window.showWarningMessage(inert(message), 'OK');
+      if (end?.played) await this.matches.show(end.played);
+      if (end) return;
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import { setMaxListeners } from 'node:events';
+import { debugMatch } from '../arena/debug-match';
+import type { DebugOptions, DebugRun } from '../arena/debug-run';
+import { debugTurn } from '../arena/debug-turn';
+import { UserError } from '../core/result';
+import { GAMES } from '../games';
+import {
+  AwaitDebugNews,
+  type DebugJob,
+  DebugMatch,
+  type DebugNews,
+  type DebugStart,
+  DebugTurn,
+  EndDebugRun,
+} from '../messages/debug';
+import type { BotRef } from '../messages/server';
+import { prepareBot } from '../programs/build/prepare';
+import { checkDebuggable, NoDebugger } from '../programs/debug/debuggers';
+import { findBot } from '../programs/find/bot';
+import { NewsQueue } from './debug-news';
+import { type Context, handler, type Server } from './handler';
+import { deliver, lineupOf } from './match';
+import { reportsOf } from './reports';
+
+type Start = (options: DebugOptions) => Promise<DebugRun<DebugNews['end']>>;
+
+/** Debug runs outlive the request that starts them. */
+class DebugRuns {
+  private readonly runs = new Map<number, { news: NewsQueue; controller: AbortController }>();
+  private count = 0;
+
+  async start(own: BotRef, { debuggers }: DebugJob, context: Context, start: Start): Promise<DebugStart> {
+    const [news, controller] = [new NewsQueue(), new AbortController()];
+    const { signal } = controller;
+    const abort = (): void => controller.abort();
+    setMaxListeners(0, signal);
+    context.signal.addEventListener('abort', abort);
+    try {
+      checkDebuggable(findBot(own, GAMES), debuggers);
+      const { attachments, done } = await start({ debuggers, watch: news, signal });
+      news.endWith(
+        done.catch((error: unknown) => {
+          if (signal.aborted) return {};
+          throw error;
+        }),
+      );
+      this.runs.set(++this.count, { news, controller });
+      return { run: this.count, attachments };
+    } catch (error) {
+      abort();
+      if (error instanceof NoDebugger) return { lack: error.lack, message: error.message };
+      throw error;
+    } finally {
+      context.signal.removeEventListener('abort', abort);
+    }
+  }
+
+  async news(run: number): Promise<DebugNews> {
+    let news: DebugNews | undefined;
+    try {
+      news = await this.runs.get(run)?.news.next();
+      return news ?? { lines: [], differences: [], end: {} };
+    } finally {
+      if (!news || news.end) this.runs.delete(run);
+    }
+  }
+
+  end(run: number): void {
+    this.runs.get(run)?.controller.abort();
+  }
+}
+
+export function serveDebugging(server: Server): void {
+  const { connection } = server;
+  const runs = new DebugRuns();
+  connection.onRequest(
+    DebugTurn,
+    handler(server, (params, context) =>
+      runs.start(params.bot, params, context, async (options) => {
+        const game = GAMES.find(({ id }) => id === params.game);
+        if (!game) throw new UserError('This release does not have the game of that replay.');
+        const building = { ...params.preferences, signal: options.signal };
+        const bot = await prepareBot(findBot(params.bot, GAMES), game, building);
+        const { attachments, done } = await debugTurn(bot, game, params.recording, params.turn, options);
+        return { attachments, done: done.then(() => ({})) };
+      }),
+    ),
+  );
+  connection.onRequest(
+    DebugMatch,
+    handler(server, (params, context) =>
+      runs.start(params.bots[0]!, params, context, async (options) => {
+        const lineup = await lineupOf(params, context);
+        const { attachments, done } = await debugMatch(lineup, BigInt(params.seed), options);
+        const shown = done.then(async (replay) => {
+          const played = await deliver(params.folder, replay);
+          context.diagnostics.replace(reportsOf([{ replay, played, bots: lineup.bots }]));
+          return { played };
+        });
+        return { attachments, done: shown };
+      }),
+    ),
+  );
+  connection.onRequest(
+    AwaitDebugNews,
+    handler(server, ({ run }) => runs.news(run)),
+  );
+  connection.onRequest(
+    EndDebugRun,
+    handler(server, ({ run }) => runs.end(run)),
+  );
+}
