@@ -71,6 +71,7 @@ export const stages: Record<string, Stage> = {
     ensureChromium();
     return mocha(job);
   },
+  soak: async (job) => mocha(job),
   host,
   e2e: async (job) => mocha(job, { SHOWDOWN_DESKTOP: await getEditor() }),
 };

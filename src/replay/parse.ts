@@ -3,7 +3,7 @@ import { parseJson } from '../core/json';
 import { fail, ok, type Result } from '../core/result';
 import { resolveSettings } from '../core/settings';
 import { printable, quote, shorten } from '../core/text';
-import { type Replay, REPLAY_FORMAT, REPLAY_VERSION, replaySchema } from './replay';
+import { type Replay, REPLAY_FORMAT, REPLAY_VERSION, replaySchema, turnSchema } from './replay';
 
 export const NOT_A_REPLAY = 'it is not a Showdown replay.';
 
@@ -51,7 +51,12 @@ export function parseReplay(text: string, games: readonly Game[]): Result<Opened
   }
   const parsed = replaySchema.safeParse(data);
   if (!parsed.success) return damaged(parsed.error.issues[0]!.path);
-  const replay = parsed.data;
+  const replay: Replay = { ...parsed.data, turns: [] };
+  for (const [index, data] of parsed.data.turns.entries()) {
+    const turn = turnSchema.safeParse(data);
+    if (!turn.success) return damaged(['turns', index, ...turn.error.issues[0]!.path]);
+    replay.turns.push(turn.data);
+  }
   const game = games.find(({ id }) => id === replay.game);
   if (!game) return fail(`it is of a game that this release does not have, ${quote(replay.game)}.`);
   const misfit = findMisfit(game, replay);

@@ -30,6 +30,9 @@ const botSchema = z.object({
 });
 export type ReplayBot = z.infer<typeof botSchema>;
 
+export const turnSchema = z.object({ frame: z.unknown(), seats: z.array(exchangeSchema) });
+
+/** Turns are checked one by one, so that the first wrong one ends the work. */
 export const replaySchema = z.object({
   format: z.literal(REPLAY_FORMAT),
   version: z.literal(REPLAY_VERSION),
@@ -38,7 +41,7 @@ export const replaySchema = z.object({
   settings: z.record(z.string(), z.union([z.string(), z.number()])),
   limits: z.object({ startMs: z.number(), turnMs: z.number() }),
   bots: z.array(botSchema),
-  turns: z.array(z.object({ frame: z.unknown(), seats: z.array(exchangeSchema) })).check(z.minLength(1)),
+  turns: z.array(z.unknown()).check(z.minLength(1)),
   outcome: z.object({
     winner: z.nullable(z.int().check(z.gte(0))),
     reason: z.string(),

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
 import { open, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { fileFailure } from './failure';
@@ -30,6 +30,17 @@ export function filesIn(folder: string): string[] {
       .filter(isFile);
   } catch {
     return [];
+  }
+}
+
+/** With any folders above it. Node's own way reports a read-only disk as a missing folder. */
+export function makeFolder(path: string): void {
+  if (isFolder(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (!isFolder(path)) throw error;
   }
 }
 

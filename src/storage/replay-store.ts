@@ -1,9 +1,10 @@
 // A folder of recent replays, which keeps only the newest.
 import { randomBytes } from 'node:crypto';
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Replay } from '../replay/replay';
 import { fileFailure } from './failure';
+import { makeFolder } from './files';
 import { REPLAY_EXTENSION, writeReplay } from './replay-file';
 
 const KEPT_REPLAYS = 30;
@@ -19,9 +20,11 @@ export async function recentReplays(folder: string): Promise<string[]> {
 }
 
 export async function storeReplay(folder: string, replay: Replay, kept = KEPT_REPLAYS): Promise<string> {
-  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+  try {
+    makeFolder(folder);
+  } catch (error) {
     throw fileFailure('create', folder, error);
-  });
+  }
   const path = join(
     folder,
     `${new Date().toISOString().replace(/[:.]/g, '-')}-${randomBytes(2).toString('hex')}-${replay.game}${REPLAY_EXTENSION}`,

@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileFailure } from '../../storage/failure';
-import { statOf } from '../../storage/files';
+import { makeFolder, statOf } from '../../storage/files';
 import { REPLAY_EXTENSION } from '../../storage/replay-file';
 import type { BatchTerms, MatchResult } from './terms';
 
@@ -34,7 +34,7 @@ export class Shelf {
     private readonly budgetBytes: number,
   ) {
     try {
-      mkdirSync(folder, { recursive: true });
+      makeFolder(folder);
       for (const name of readdirSync(folder)) {
         const [, match, interest] = /^(\d+)-([012])\./.exec(name) ?? [];
         if (match) this.add(Number(match), Number(interest));

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { mkdir, mkdtemp, readdir, rename, rm, utimes } from 'node:fs/promises';
+import { mkdtemp, readdir, rename, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../core/result';
 import { fileFailure } from '../../storage/failure';
-import { isFolder, statOf } from '../../storage/files';
+import { isFolder, makeFolder, statOf } from '../../storage/files';
 import { cacheFolder } from '../../storage/places';
 
 const UNUSED_MS = 14 * 24 * 3600 * 1000;
@@ -33,7 +33,7 @@ export async function cachedBuild(key: unknown, build: (folder: string) => Promi
   }
   let draft: string | undefined;
   try {
-    await mkdir(root, { recursive: true });
+    makeFolder(root);
     draft = await mkdtemp(`${folder}-`);
     await build(draft);
     await rename(draft, folder).catch((error: unknown) => {

@@ -1,0 +1,123 @@
+import { execFileSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { ROOT, scratchFolder } from '../scripts/setup';
+import { packageExtension } from '../scripts/vsix';
+import type { BUNDLED } from './bundled';
+import { measureFirstFrame } from './first-frame';
+import { measurePotato } from './potato';
+import type { Comparison } from './sampling';
+import { measureViewer } from './viewer';
+
+interface Row {
+  name: string;
+  unit: string;
+  /** For ours divided by the baseline. */
+  target: ['≥' | '≤', number];
+  measure(): Comparison | Promise<Comparison>;
+}
+
+const BUNDLE = join(ROOT, 'out', 'bench.js');
+const FRAME_MS = 1000 / 60;
+
+function bundled<Name extends keyof typeof BUNDLED>(
+  name: Name,
+  ...args: Parameters<(typeof BUNDLED)[Name]>
+): () => Comparison {
+  return () =>
+    JSON.parse(
+      execFileSync(process.execPath, [BUNDLE, JSON.stringify([name, args])], { encoding: 'utf8' }),
+    ) as Comparison;
+}
+
+let viewing: ReturnType<typeof measureViewer> | undefined;
+
+function viewer(
+  figure: keyof Awaited<ReturnType<typeof measureViewer>>,
+  baseline: number,
+): () => Promise<Comparison> {
+  return async () => ({ ours: (await (viewing ??= measureViewer()))[figure], baseline });
+}
+
+const ROWS: Row[] = [
+  {
+    name: 'bulk, Python',
+    unit: 'duels/s',
+    target: ['≥', 0.8],
+    measure: bundled('measureBulk', 'duellist.py', 400),
+  },
+  {
+    name: 'bulk, Node',
+    unit: 'duels/s',
+    target: ['≥', 0.8],
+    measure: bundled('measureBulk', 'duellist.js', 200),
+  },
+  {
+    name: 'bulk, C',
+    unit: 'duels/s',
+    target: ['≥', 0.8],
+    measure: bundled('measureBulk', 'duellist.c', 1500),
+  },
+  {
+    name: 'long match, Python',
+    unit: 'ms',
+    target: ['≤', 1.5],
+    measure: bundled('measureLongMatch', 'idler.py'),
+  },
+  { name: 'long match, C', unit: 'ms', target: ['≤', 1.5], measure: bundled('measureLongMatch', 'idler.c') },
+  { name: 'Clash engine', unit: 'µs/turn', target: ['≤', 0.6], measure: bundled('measureClashEngine') },
+  {
+    name: 'two jobs, Clash',
+    unit: 'matches/s',
+    target: ['≥', 1.7],
+    measure: bundled('measureScaling', '--league 2 builtin:boss2 -vs- builtin:boss1', 1200),
+  },
+  {
+    name: 'two jobs, duel',
+    unit: 'matches/s',
+    target: ['≥', 1.7],
+    measure: bundled('measureScaling', 'builtin:randomizer -vs- builtin:shuffler', 200_000),
+  },
+  { name: 'Potato', unit: 'games/s', target: ['≥', 80], measure: measurePotato },
+  { name: 'first frame', unit: 'ms', target: ['≤', 1.3], measure: measureFirstFrame },
+  { name: 'viewer, paint', unit: 'ms', target: ['≤', 0.25], measure: viewer('paintMs', FRAME_MS) },
+  { name: 'viewer, seek', unit: 'ms', target: ['≤', 1], measure: viewer('seekMs', FRAME_MS) },
+  { name: 'viewer, paused', unit: 'frames', target: ['≤', 0], measure: viewer('framesWhilePaused', 1) },
+  {
+    name: 'package',
+    unit: 'kB',
+    target: ['≤', 1],
+    measure: () => ({ ours: statSync(packageExtension(scratchFolder('vsix'))).size / 1000, baseline: 1500 }),
+  },
+];
+
+const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString('en-US');
+
+/** `npm run bench [WORD...]` runs the rows whose names have any of the words. docs/performance.md explains each. */
+export async function main(words: string[]): Promise<number> {
+  const rows = ROWS.filter(({ name }) => words.length === 0 || words.some((word) => name.includes(word)));
+  buildSync({
+    entryPoints: [join(__dirname, 'bundled.ts')],
+    outfile: BUNDLE,
+    bundle: true,
+    platform: 'node',
+    mainFields: ['module', 'main'],
+  });
+  console.log(
+    `${availableParallelism()} cores of ${cpus()[0]?.model ?? '?'}, Node ${process.versions.node}, load ${loadavg()[0]!.toFixed(1)}\n`,
+  );
+  console.log('| Work | Ours | Baseline | Ratio | Target | |\n|---|---|---|---|---|---|');
+  let missed = rows.length === 0 ? 1 : 0;
+  for (const row of rows) {
+    const { ours, baseline } = await row.measure();
+    const [ratio, [sign, bound]] = [ours / baseline, row.target];
+    const held = sign === '≥' ? ratio >= bound : ratio <= bound;
+    if (!held) missed++;
+    console.log(
+      `| ${row.name} | ${figure(ours)} ${row.unit} | ${figure(baseline)} | ${figure(ratio)} | ${sign} ${bound} | ${held ? '' : 'MISSED'} |`,
+    );
+  }
+  return missed === 0 ? 0 : 1;
+}

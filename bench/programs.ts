@@ -1,0 +1,96 @@
+// What the runner adds to the cost of the bots' own programs.
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { promisify } from 'node:util';
+import { prepareField } from '../src/arena/batch/field';
+import { FixturePlayer } from '../src/arena/batch/fixture-player';
+import { GAMES } from '../src/games';
+import { clash } from '../src/games/clash/game';
+import { prepareLineup } from '../src/arena/lineup';
+import type { BotRef } from '../src/programs/find/bot';
+import { shippedPath } from '../src/storage/places';
+import { compare, type Comparison, timeMs } from './sampling';
+
+const BOTS = shippedPath('bench', 'bots');
+const twice = (file: string): BotRef[] => [0, 1].map(() => ({ words: [file], cwd: BOTS }));
+
+export function showdown(args: string): Promise<unknown> {
+  return promisify(execFile)(process.execPath, [shippedPath('dist', 'cli.js'), ...args.split(' ')], {
+    cwd: BOTS,
+  });
+}
+
+/** Starts the bot's program as bare as it can be: built, past any shim, and with no launcher. */
+async function bareStarter(file: string): Promise<() => ChildProcessWithoutNullStreams> {
+  const { start } = (await prepareLineup(twice(file), GAMES, { tools: {} })).bots[0]!;
+  if (start.kind !== 'program') throw new Error(`${file} is not a program.`);
+  const env = { ...process.env, ...start.env };
+  return () => spawn(start.program, start.args.slice(-1), { env });
+}
+
+async function end(children: readonly ChildProcessWithoutNullStreams[]): Promise<void> {
+  for (const child of children) child.kill('SIGKILL');
+  await Promise.all(children.map((child) => once(child, 'close')));
+}
+
+/** Duels a second, the command's own start-up included. */
+export async function measureBulk(file: string, duels: number): Promise<Comparison> {
+  const start = await bareStarter(file);
+  const onlyStart = (): Promise<unknown> => {
+    let left = duels;
+    const core = async (): Promise<void> => {
+      while (left-- > 0) {
+        const pair = [start(), start()];
+        await Promise.all(pair.map(({ stdout }) => once(stdout, 'data')));
+        await end(pair);
+      }
+    };
+    return Promise.all(Array.from({ length: availableParallelism() }, core));
+  };
+  const rate = async (work: () => Promise<unknown>): Promise<number> => (1000 * duels) / (await timeMs(work));
+  return compare(
+    3,
+    () => rate(() => showdown(`bulk ${duels} ${file} -vs- ${file}`)),
+    () => rate(onlyStart),
+  );
+}
+
+/** Milliseconds for a match of 300 turns, as a batch plays it. Both sides start and end the programs. */
+export async function measureLongMatch(file: string): Promise<Comparison> {
+  const field = await prepareField('bulk', twice(file), GAMES, { tools: {}, settings: { league: 3 } });
+  const player = new FixturePlayer(clash, field);
+  const fixture = { match: 0, seed: 1n, bots: [0, 1] as [number, number] };
+  const { turns } = await (await player.play(fixture)).replay();
+  if (turns.length !== 301) throw new Error(`The match ended on turn ${turns.length - 1}.`);
+  const inputs = turns.slice(1).map(({ seats }) => seats.map(({ input }) => Buffer.from(input)));
+  const start = await bareStarter(file);
+
+  const bareLoop = async (): Promise<void> => {
+    const pair = [start(), start()];
+    let [due, answered] = [0, (): void => undefined];
+    for (const { stdout } of pair) stdout.on('data', () => --due === 0 && answered());
+    for (const input of inputs) {
+      due = 2;
+      for (const [seat, { stdin }] of pair.entries()) stdin.write(input[seat]!);
+      await new Promise<void>((resolve) => (answered = resolve));
+    }
+    await end(pair);
+  };
+  return compare(
+    61,
+    () => timeMs(() => player.play(fixture)),
+    () => timeMs(bareLoop),
+  );
+}
+
+/** Matches a second with two jobs, against one. */
+export function measureScaling(bots: string, matches: number): Promise<Comparison> {
+  const rate = async (jobs: number): Promise<number> =>
+    (1000 * matches) / (await timeMs(() => showdown(`bulk ${matches} --seed 1 --jobs ${jobs} ${bots}`)));
+  return compare(
+    3,
+    () => rate(2),
+    () => rate(1),
+  );
+}

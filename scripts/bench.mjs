@@ -1,0 +1,3 @@
+import { handOver, prepare } from './bootstrap.mjs';
+
+if (prepare()) await handOver('../bench/main.ts');

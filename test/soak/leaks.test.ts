@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { showdown, startShowdown } from '../support/cli';
+import { until } from '../support/processes';
+import { workspace } from '../support/workspace';
+import { describeSoak, FULL } from './length';
+
+function attempt(read) {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Every process that has inherited the mark, wherever its parent went. */
+function marked(mark: string) {
+  return readdirSync('/proc').filter(
+    (pid) =>
+      /^\d+$/.test(pid) && attempt(() => readFileSync(`/proc/${pid}/environ`, 'latin1'))?.includes(mark),
+  );
+}
+
+function usageOf(pids: string[]) {
+  const own = pids.filter((pid) =>
+    attempt(() => readFileSync(`/proc/${pid}/cmdline`, 'latin1'))?.match(/dist\/(cli|worker)\.js/),
+  );
+  const sum = (measure) => own.reduce((total, pid) => total + (attempt(() => measure(pid)) ?? 0), 0);
+  return {
+    processes: pids.length,
+    descriptors: sum((pid) => readdirSync(`/proc/${pid}/fd`).length),
+    mib: sum((pid) => /RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))[1] / 1024),
+  };
+}
+
+describeSoak('a long batch', () => {
+  const [early, all] = FULL ? [1000, 10_000] : [500, 2000];
+
+  it(`of ${all} matches, a tenth with a misbehaving bot, leaves nothing behind and does not grow`, async () => {
+    const [mark, temporary, journal] = [randomUUID(), workspace(), join(workspace(), 'journal')];
+    const args = `bulk ${all} --json --seed 1 --turn-ms 60 --jobs 2`.split(' ');
+    const { child, ended } = startShowdown(
+      [...args, '--journal', journal, 'unreliable.c', '-vs-', 'builtin:randomizer'],
+      { env: { SOAK_MARK: mark, TMPDIR: temporary } },
+    );
+    const samples = [];
+    while (child.exitCode === null) {
+      const done = existsSync(journal) ? readFileSync(journal, 'latin1').split('\n').length - 2 : 0;
+      if (done >= early && done < all - 20) samples.push(usageOf(marked(mark)));
+      await sleep(100);
+    }
+    const { games, violations } = JSON.parse((await ended).stdout);
+    assert.equal(games, all);
+    assert.deepEqual(
+      new Set(violations.map(({ code }) => code)),
+      new Set(['timeout', 'exited', 'crash', 'output-limit', 'invalid-command']),
+    );
+
+    await until(() => marked(mark).length === 0, 'every process has ended', 5000);
+    assert.deepEqual(readdirSync(temporary), []);
+    // The least in a stretch, as garbage and spare pipes come and go.
+    const stretch = Math.ceil(samples.length / 6);
+    const least = (some, key) => Math.min(...some.map((sample) => sample[key]));
+    const growth = (key) => least(samples.slice(-stretch), key) - least(samples.slice(0, stretch), key);
+    console.log(
+      `      ${least(samples.slice(0, stretch), 'mib').toFixed(0)} MiB from match ${early}, and ${growth('mib').toFixed(1)} MiB more by the end`,
+    );
+    assert.ok(samples.length >= 6 && growth('mib') < 30, `${growth('mib')} MiB`);
+    assert.ok(growth('descriptors') < 400, `${growth('descriptors')} descriptors`);
+    assert.ok(Math.max(...samples.map(({ processes }) => processes)) < 16);
+  });
+
+  it('stops a bot that takes all memory, at the usual limit', () => {
+    const cwd = workspace({
+      'hog.py': 'print("Hog")\nhoard = []\nwhile len(hoard) < 512: hoard.append(b"x" * 2 ** 23)\ninput()',
+    });
+    const { violations, reason } = JSON.parse(
+      showdown('--json --turn-ms 120000 hog.py -vs- builtin:copycat', { cwd }).stdout,
+    );
+    assert.deepEqual([violations.map(({ code }) => code), reason], [['memory-limit'], 'forfeit']);
+  });
+});
