@@ -48,13 +48,14 @@ export async function prepareLineup(
   refs: readonly BotRef[],
   games: readonly Game[],
   choices: Choices,
+  prepare = prepareBot,
 ): Promise<Lineup> {
   const found = refs.map((ref) => findBot(ref, games));
   const { game, settings } = chooseGame(found, games, choices);
   if (game.seats !== refs.length) {
     throw new UserError(`${game.title} is played by ${plural(game.seats, 'bot')}, not ${refs.length}.`);
   }
-  const results = await Promise.allSettled(found.map((bot) => prepareBot(bot, game, choices)));
+  const results = await Promise.allSettled(found.map((bot) => prepare(bot, game, choices)));
   const bots: ReadyBot[] = [];
   const failures = new Map<string, Violation[]>();
   for (const [seat, result] of results.entries()) {

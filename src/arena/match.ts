@@ -1,10 +1,9 @@
 import { seatSeed } from '../core/seed';
 import type { Violation } from '../core/violation';
-import { builtinOf } from '../programs/build/prepare';
-import { warmUp } from '../programs/build/warm-up';
-import { seatBot, type SeatedBot } from '../programs/seat';
+import { seatBot, type SeatedBot, warmUpBot } from '../programs/seat';
 import { recordMatch } from '../referee/record';
 import type { Watch } from '../referee/referee';
+import { isHuman } from '../replay/human';
 import type { Replay } from '../replay/replay';
 import type { Lineup } from './lineup';
 import { placeNativeCrashes } from './retrace';
@@ -25,9 +24,7 @@ export async function withSeats<T>(
   { signal, trace, start }: RunOptions,
   play: (seats: readonly SeatedBot[]) => Promise<T>,
 ): Promise<T> {
-  // Bots may have been prepared in another process than this one.
-  for (const bot of bots)
-    if (bot.start.kind === 'builtin') await warmUp(builtinOf(game, bot.start.name), signal);
+  for (const bot of bots) await warmUpBot(bot, game, signal);
   signal?.throwIfAborted();
   const seats: SeatedBot[] = [];
   const stopAll = (): Promise<unknown> => Promise.all(seats.map((seat) => seat.stop()));

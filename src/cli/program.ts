@@ -6,6 +6,7 @@ import { addBulk } from './commands/bulk';
 import { addCheck } from './commands/check';
 import { addExample } from './commands/example';
 import { addNew } from './commands/new';
+import { addPlay } from './commands/play';
 import { addPotato } from './commands/potato';
 import { addReferee, doubleDashes } from './commands/referee';
 import { addReplay } from './commands/replay';
@@ -38,6 +39,7 @@ export function buildProgram(): Command {
     });
   for (const add of [
     addRun,
+    addPlay,
     addBulk,
     addSeries,
     addTournament,

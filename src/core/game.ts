@@ -46,6 +46,27 @@ export interface Ladder {
   readonly bosses: readonly string[];
 }
 
+/** A move that a human may make. */
+export interface Choice {
+  /** What a bot would print for it. */
+  line: string;
+  /** One lower-case letter or digit. Not q, which gives up. */
+  key: string;
+  label: string;
+  /** What it costs or brings, in two or three words. */
+  note: string;
+}
+
+/** What it takes for a human to play a game. */
+export interface ByHand<Frame = unknown> {
+  /** How to win, in a sentence or two. */
+  readonly goal: string;
+  /** The built-in bot to play when no opponent is named. */
+  readonly opponent?: string;
+  /** For the turn after this frame. Never empty. */
+  choices(frame: Frame, seat: number): Choice[];
+}
+
 /**
  * Everything that the rest of the product knows about a game.
  *
@@ -61,6 +82,7 @@ export interface Game<State = unknown, Frame = unknown> {
   readonly builtins: readonly BuiltinBot[];
   readonly drills: readonly Drill[];
   readonly ladder?: Ladder;
+  readonly byHand?: ByHand<Frame>;
   /** Whether printing answers before they are due is part of the protocol. */
   readonly mayPrintAhead: boolean;
   readonly frameSchema: ZodMiniType<Frame>;

@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import type { TurnRef } from '../messages/actions';
 import { trackActiveBot } from './active-bot';
+import { Batches } from './batch/batches';
+import { batchCommands } from './batch/commands';
 import { challengeBoss, chooseLeague } from './challenge';
 import { checkBot } from './check/check-bot';
 import { CheckOnSave } from './check/on-save';
@@ -11,13 +13,17 @@ import { Matches } from './matches';
 import { Memory } from './memory';
 import { newBot } from './new-bot';
 import { reported } from './notify';
+import { targetOf } from './pick/entrant';
+import { playYourself } from './play-yourself';
 import { isSimulation, Simulations } from './potato/simulations';
 import { ReplayEditor } from './replay/editor';
+import { exportReplay } from './replay/export-command';
 import { MatchPanel } from './replay/match-panel';
 import type { ReplayServices } from './replay/view';
 import { runShowdown } from './run-showdown';
 import type { Services } from './services';
 import { explainCode, showRules } from './show-rules';
+import { registerSidebar } from './sidebar/sidebar';
 import { Transcripts } from './transcript/documents';
 import { openTranscript } from './transcript/open';
 
@@ -40,24 +46,28 @@ export function activate(context: vscode.ExtensionContext): void {
   const matches = new Matches(engine, memory, panel, vscode.Uri.joinPath(storage, 'matches').fsPath);
   const debugging = new Debugging(engine, matches);
   const simulations = new Simulations(engine, memory, matches, extensionUri);
-  const services: Services = { engine, memory, matches, simulations };
+  const batches = new Batches(engine, matches, context);
+  const services: Services = { engine, memory, matches, simulations, batches };
 
-  const commands: Record<string, (target?: unknown) => Promise<unknown>> = {
-    run: (target) => runShowdown(services, target instanceof vscode.Uri ? target : undefined),
+  const commands: Record<string, (target?: unknown, more?: unknown) => Promise<unknown>> = {
+    run: (target) => runShowdown(services, targetOf(target)),
     runAgain() {
       const last = memory.lastMatch;
       if (isSimulation(last)) return simulations.run(last);
       return last ? matches.play(last) : runShowdown(services, undefined);
     },
+    play: () => playYourself(services),
     simulatePotato: () => simulations.ask(),
-    challengeBoss: (target) => challengeBoss(services, target instanceof vscode.Uri ? target : undefined),
+    challengeBoss: (target) => challengeBoss(services, targetOf(target)),
     chooseLeague: () => chooseLeague(memory),
-    checkBot: (target) => checkBot(services, target instanceof vscode.Uri ? target : undefined),
+    checkBot: (target) => checkBot(services, targetOf(target)),
     showInReplay: (at) => matches.showTurn(at as TurnRef),
     openTranscript: (at) =>
       openTranscript({ transcripts, panel, folder: matches.folder }, at as TurnRef | undefined),
+    exportHtml: (source, target) => exportReplay(panel, source, target),
     explainCode: (code) => explainCode(extensionUri, String(code)),
     ...debugCommands(services, debugging),
+    ...batchCommands(services),
     newBot: (target) => newBot(target instanceof vscode.Uri ? target : undefined),
     showRules: () => showRules(extensionUri),
   };
@@ -71,6 +81,8 @@ export function activate(context: vscode.ExtensionContext): void {
     transcripts,
     debugging,
     new CheckOnSave(services),
+    batches,
+    registerSidebar(services),
   );
 }
 

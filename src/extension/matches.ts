@@ -1,22 +1,31 @@
+import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
 import { basename, sep } from 'node:path';
 import * as vscode from 'vscode';
 import { randomSeed } from '../core/seed';
 import { printable } from '../core/text';
 import type { TurnRef } from '../messages/actions';
+import { StartPlay } from '../messages/play';
 import { type BotRef, type PlayedMatch, RunMatch } from '../messages/server';
+import { HUMAN_NAME, isHuman } from '../replay/human';
 import type { Engine } from './engine';
 import type { MatchRequest, Memory } from './memory';
 import { answered, inert } from './notify';
+import { PlaySession } from './play-session';
 import type { MatchPanel } from './replay/match-panel';
 import { loadReplay, type Rerun, type Shown } from './replay/view';
 
 export function titleOf(bots: readonly BotRef[]): string {
-  return bots.map(({ words }) => words.map((word) => basename(word)).join(' ')).join(' vs ');
+  return bots
+    .map((bot) => (isHuman(bot) ? HUMAN_NAME : bot.words.map((word) => basename(word)).join(' ')))
+    .join(' vs ');
 }
 
 /** Plays single matches and shows them. */
 export class Matches {
+  private readonly shows = new vscode.EventEmitter<void>();
+  readonly onShow = this.shows.event;
+
   constructor(
     private readonly engine: Engine,
     private readonly memory: Memory,
@@ -26,17 +35,33 @@ export class Matches {
   ) {}
 
   async play(request: MatchRequest): Promise<void> {
+    if (request.bots.some(isHuman)) return this.playByHand(request);
     const playing = this.engine.runJob(titleOf(request.bots), RunMatch, { ...request, folder: this.folder });
     if (vscode.workspace.isTrusted) this.memory.lastMatch = request;
     await this.show(await playing);
   }
 
-  async show(played: PlayedMatch): Promise<void> {
+  private async playByHand(request: MatchRequest): Promise<void> {
+    const terms = { ...request, match: randomUUID(), folder: this.folder };
+    const starting = this.engine.runJob(titleOf(request.bots), StartPlay, terms);
+    if (vscode.workspace.isTrusted) this.memory.lastMatch = request;
+    const step = await starting;
+    if ('played' in step) return this.show(step.played);
+    this.panel.play(
+      new PlaySession(this.engine, terms.match, step.question, {
+        onEnd: (played, lastTurn) => this.show(played, lastTurn),
+        playAgain: () => this.play(request),
+      }),
+    );
+  }
+
+  async show(played: PlayedMatch, opensAt?: number): Promise<void> {
+    this.shows.fire();
     if ('path' in played) {
-      this.panel.show(await loadReplay(vscode.Uri.file(played.path)));
+      this.panel.show({ ...(await loadReplay(vscode.Uri.file(played.path))), opensAt });
       return;
     }
-    this.panel.show({ replay: played.replay });
+    this.panel.show({ replay: played.replay, opensAt });
     void vscode.window.showWarningMessage(inert(`The replay was not saved. ${played.unsaved}`));
   }
 

@@ -1,7 +1,8 @@
 import type { Replay } from '../replay/replay';
+import type { PlayMove, PlayNews } from './play-panel';
 
 /** What the replay panel's buttons can ask of the editor. */
-export type PanelAction = 'rerun' | 'newSeed' | 'swapSeats' | 'save';
+export type PanelAction = 'rerun' | 'newSeed' | 'swapSeats' | 'save' | 'export';
 
 /** From the extension to the replay panel. */
 export type ToPanel =
@@ -15,7 +16,10 @@ export type ToPanel =
       actions: PanelAction[];
       /** The seats that get a Debug button. */
       debuggable?: number[];
+      /** The turn to play from, when the earlier ones have just been seen. */
+      opensAt?: number;
     }
+  | PlayNews
   | { type: 'seek'; turn: number }
   /** Answered with `paused`. */
   | { type: 'pause' }
@@ -24,6 +28,7 @@ export type ToPanel =
 /** From the replay panel to the extension. */
 export type FromPanel =
   | { type: 'ready' }
+  | PlayMove
   /** `violation` is an index into the replay's list. */
   | { type: 'openSource'; violation: number }
   | { type: 'transcript'; seat: number; turn: number }

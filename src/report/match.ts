@@ -6,12 +6,12 @@ import { findingLines, type View } from './violations';
 
 const LAST_WORDS = 12;
 
-function toldTurns(game: Game, replay: Replay, { style }: View): string[] {
+export function toldTurns(game: Game, replay: Replay, { style }: View, from = 0): string[] {
   const { turns } = replay;
   const width = String(turns.length - 1).length;
   return turns.flatMap(({ frame }, turn) => {
     const notable = game.isNotable?.(turns[Math.max(0, turn - 1)]!.frame, frame) ?? true;
-    const told = notable ? tellTurn(game, replay, turn) : '';
+    const told = notable && turn >= from ? tellTurn(game, replay, turn) : '';
     const heading = turn === 0 ? 'Start-up' : `Turn ${String(turn).padStart(width)}`;
     return told === '' ? [] : `${style('dim', heading)}  ${told}`;
   });
@@ -24,21 +24,29 @@ function lastWords({ turns }: Replay, { code, seat, turn }: Violation, { style }
   return lines.map((line) => style('dim', `  > ${shorten(line, 200)}`));
 }
 
-export function matchText(game: Game, replay: Replay, view: View): string {
-  const labels = replay.bots.map(({ label }) => label);
+export function headingLines(game: Game, replay: Replay, view: View): string[] {
   const entrants = displayNames(replay).map((name, seat) => {
-    const label = printable(shorten(labels[seat]!, 60));
+    const label = printable(shorten(replay.bots[seat]!.label, 60));
     return view.style('bold', name) + (name.startsWith(label) ? '' : ` (${label})`);
   });
+  return [describeMatch(game, replay), entrants.join(' vs ')];
+}
+
+/** The outcome, and the violations if there are any. */
+export function endingSections(game: Game, replay: Replay, view: View): string[][] {
+  const labels = replay.bots.map(({ label }) => label);
   const findings = groupViolations(replay.violations).flatMap((finding) => [
     ...findingLines(finding, labels, view),
     ...lastWords(replay, finding.violation, view),
   ]);
+  return [[view.style('bold', tellOutcome(game, replay))], findings];
+}
+
+export function matchText(game: Game, replay: Replay, view: View): string {
   const sections = [
-    [describeMatch(game, replay), entrants.join(' vs ')],
+    headingLines(game, replay, view),
     toldTurns(game, replay, view),
-    [view.style('bold', tellOutcome(game, replay))],
-    findings,
+    ...endingSections(game, replay, view),
   ];
   return sections
     .filter((lines) => lines.length > 0)

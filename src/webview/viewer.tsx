@@ -3,8 +3,10 @@ import { render } from 'preact';
 import type { Game } from '../core/game';
 import { printableLines, quote } from '../core/text';
 import type { ToPanel } from '../messages/panel';
+import type { PlayNews } from '../messages/play-panel';
 import type { Host } from './host';
 import type { Painter } from './painter';
+import { Play } from './play';
 import { recall, remember } from './player/memory';
 import { Playback } from './player/playback';
 import { Player } from './player/player';
@@ -18,6 +20,7 @@ export function startViewer(
 ): void {
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   let playback: Playback | undefined;
+  let live: { id: string; playback: Playback } | undefined;
 
   function showNotice(message: string): void {
     playback?.dispose();
@@ -31,7 +34,13 @@ export function startViewer(
     );
   }
 
-  function showReplay({ id, replay, actions, debuggable }: Extract<ToPanel, { type: 'replay' }>): void {
+  function showReplay({
+    id,
+    replay,
+    actions,
+    debuggable,
+    opensAt,
+  }: Extract<ToPanel, { type: 'replay' }>): void {
     const game = games.find((candidate) => candidate.id === replay.game);
     const painter = game && painters[game.id];
     if (!painter) {
@@ -43,14 +52,31 @@ export function startViewer(
     const current = new Playback(replay.turns.length - 1, painter, reducedMotion);
     playback = current;
     current.onPlace(() => remember(host, id, current.place));
-    current.start(recall(host, id));
+    current.start({ turn: opensAt, ...recall(host, id) });
     render(
       <Player key={id} {...{ game, painter, replay, actions, debuggable, host }} playback={current} />,
       root,
     );
   }
 
+  /** Each turn is played out once, though news comes twice a turn, and again when the page was hidden. */
+  function showPlay(news: PlayNews): void {
+    const { game: gameId, turns } = news.question.soFar;
+    const [game, painter] = [games.find(({ id }) => id === gameId)!, painters[gameId]!];
+    const turn = turns.length - 1;
+    const id = `${news.match}:${turn}`;
+    if (live?.id !== id || live.playback !== playback) {
+      playback?.dispose();
+      const current = new Playback(turn, { ...painter, endingMs: 0 }, reducedMotion);
+      live = { id, playback: (playback = current) };
+      current.onPlace(() => remember(host, id, current.place));
+      current.start({ turn, ...recall(host, id) });
+    }
+    render(<Play key={news.match} {...{ game, painter, news, host }} playback={live.playback} />, root);
+  }
+
   host.onMessage((message) => {
+    if (message.type === 'play') showPlay(message);
     if (message.type === 'replay') showReplay(message);
     if (message.type === 'seek') playback?.seek(message.turn);
     if (message.type === 'pause' && playback) {

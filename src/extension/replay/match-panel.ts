@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { displayNames } from '../../replay/replay';
+import { displayNames, type Replay } from '../../replay/replay';
 import { inert } from '../notify';
+import type { PlaySession } from '../play-session';
 import { type ReplayServices, ReplayView, type Shown } from './view';
 
 /** The one panel that runs are shown in. */
@@ -16,13 +17,22 @@ export class MatchPanel implements vscode.WebviewPanelSerializer {
 
   /** The keyboard stays where it is, so that the user can edit and run again. */
   show(shown: Shown, turn?: number): void {
+    this.reveal(shown.replay, true).show(shown, turn);
+  }
+
+  /** Here the panel takes the keyboard, for the moves. */
+  play(session: PlaySession): void {
+    this.reveal(session.news.question.soFar, false).play(session);
+  }
+
+  private reveal(replay: Replay, preserveFocus: boolean): ReplayView {
     const beside = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Two;
-    const place = { viewColumn: beside, preserveFocus: true };
+    const place = { viewColumn: beside, preserveFocus };
     const view =
       this.view ?? this.adopt(vscode.window.createWebviewPanel(MatchPanel.viewType, 'Showdown', place));
-    view.panel.title = inert(displayNames(shown.replay).join(' vs '));
-    view.panel.reveal(undefined, true);
-    view.show(shown, turn);
+    view.panel.title = inert(displayNames(replay).join(' vs '));
+    view.panel.reveal(undefined, preserveFocus);
+    return view;
   }
 
   /** After a reload. The page's own state has the id of its replay, which ends in that file's address. */

@@ -5,9 +5,11 @@ import { orRefuse, UserError } from '../../core/result';
 import { GAMES } from '../../games';
 import type { FromPanel, PanelAction, ToPanel } from '../../messages/panel';
 import type { Replay } from '../../replay/replay';
-import { MAX_REPLAY_BYTES, REPLAY_EXTENSION, unpackReplay, writeReplay } from '../../storage/replay-file';
-import { answered, reported } from '../notify';
+import { MAX_REPLAY_BYTES, unpackReplay } from '../../storage/replay-file';
+import { reported } from '../notify';
 import { loadPage } from '../page';
+import { exportHtml, saveAs } from './export';
+import type { PlaySession } from '../play-session';
 import { columnBeside, openSource } from './open-source';
 
 export interface Shown {
@@ -16,9 +18,11 @@ export interface Shown {
   uri?: vscode.Uri;
   /** Tells this match from another, also after a reload. */
   id?: string;
+  /** The turn to play from. */
+  opensAt?: number;
 }
 
-export type Rerun = Exclude<PanelAction, 'save'>;
+export type Rerun = Exclude<PanelAction, 'save' | 'export'>;
 
 export interface ReplayServices {
   extensionUri: vscode.Uri;
@@ -43,19 +47,12 @@ export function programSeats({ bots }: Replay): number[] {
   return [...bots.keys()].filter((seat) => bots[seat]!.words[0]?.startsWith('builtin:') === false);
 }
 
-async function saveAs({ replay }: Shown): Promise<void> {
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const defaultUri =
-    folder && vscode.Uri.joinPath(folder, `${replay.game}-${replay.seed}${REPLAY_EXTENSION}`);
-  const filters = { 'Showdown replay': [REPLAY_EXTENSION.slice(1)] };
-  const uri = await answered(vscode.window.showSaveDialog({ title: 'Save Replay', defaultUri, filters }));
-  await writeReplay(uri.fsPath, replay);
-}
-
 /** The extension's side of one replay webview. The page is destroyed when hidden, and asks again when shown. */
 export class ReplayView {
   private static readonly all = new Set<ReplayView>();
   private content: (Required<Pick<Shown, 'id'>> & Shown) | { failure: string } | undefined;
+  /** A match by hand, which is shown in place of any content. */
+  private session: PlaySession | undefined;
   private pageReady = false;
   /** A turn to go to once the page is ready. */
   private wantedTurn: number | undefined;
@@ -71,6 +68,7 @@ export class ReplayView {
     panel.onDidDispose(() => void listener.dispose());
     ReplayView.all.add(this);
     panel.onDidDispose(() => ReplayView.all.delete(this));
+    panel.onDidDispose(() => this.setSession(undefined));
     panel.onDidChangeViewState(() => (this.pageReady &&= panel.visible));
     loadPage(panel.webview, services.extensionUri, 'webview');
   }
@@ -93,8 +91,17 @@ export class ReplayView {
 
   /** With a turn, it pauses there. */
   show(shown: Shown, turn?: number): void {
+    this.setSession(undefined);
     this.wantedTurn = turn;
     this.content = { ...shown, id: shown.id ?? randomUUID() };
+    this.send();
+  }
+
+  /** The match ends when the view is closed, or shows anything else. */
+  play(session: PlaySession): void {
+    this.setSession(session);
+    this.content = undefined;
+    session.onNews = () => this.send();
     this.send();
   }
 
@@ -109,14 +116,20 @@ export class ReplayView {
     }
   }
 
+  private setSession(session: PlaySession | undefined): void {
+    this.session?.dispose();
+    this.session = session;
+  }
+
   private post(message: ToPanel): void {
     void this.panel.webview.postMessage(message);
   }
 
   private send(): void {
+    if (this.session) return this.post(this.session.news);
     if (!this.content) return;
     if ('failure' in this.content) return this.post({ type: 'failure', message: this.content.failure });
-    const { id, replay } = this.content;
+    const { id, replay, opensAt } = this.content;
     const reruns: PanelAction[] =
       replay.bots.length > 1 ? ['rerun', 'newSeed', 'swapSeats'] : ['rerun', 'newSeed'];
     // A drill's partner has no words to start it by.
@@ -125,7 +138,8 @@ export class ReplayView {
       type: 'replay',
       id,
       replay,
-      actions: [...(mayRerun ? reruns : []), 'save'],
+      opensAt,
+      actions: [...(mayRerun ? reruns : []), 'save', 'export'],
       debuggable: vscode.workspace.isTrusted ? programSeats(replay) : [],
     });
     if (!this.pageReady || this.wantedTurn === undefined) return;
@@ -139,6 +153,7 @@ export class ReplayView {
       this.send();
       return;
     }
+    if (this.session || message.type === 'move') return this.session?.receive(message);
     const { shown } = this;
     if (!shown) return;
     if (message.type === 'transcript')
@@ -150,8 +165,11 @@ export class ReplayView {
       );
     if (message.type === 'paused') return this.onPaused?.(message.turn);
     if (message.type === 'debug') return this.services.debug(shown, message.seat, message.turn);
-    if (message.type === 'action')
-      return message.action === 'save' ? saveAs(shown) : this.services.rerun(shown, message.action);
+    if (message.type === 'action') {
+      if (message.action === 'save') return saveAs(shown.replay);
+      if (message.action === 'export') return exportHtml(shown.replay);
+      return this.services.rerun(shown, message.action);
+    }
     const location = shown.replay.violations[message.violation]?.location;
     if (location) await openSource(location, this.panel.viewColumn);
   }

@@ -3,6 +3,7 @@ import { Random } from '../../core/random';
 import { deriveSeed } from '../../core/seed';
 import type { Fault } from '../../core/violation';
 import { BUILTINS } from './builtins';
+import { byHand } from './by-hand';
 import { DRILLS } from './drills';
 import { checkLine, explainSilence } from './protocol';
 import {
@@ -40,6 +41,7 @@ export const duel: Game<State, DuelFrame> = {
   settings: [],
   builtins: BUILTINS,
   drills: DRILLS,
+  byHand,
   mayPrintAhead: true,
   frameSchema,
 

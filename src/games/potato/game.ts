@@ -1,5 +1,6 @@
 import { type Game, shareOfClues } from '../../core/game';
 import { BUILTINS } from './builtins';
+import { byHand } from './by-hand';
 import { Dice } from './dice';
 import { checkSpend, printInput } from './protocol';
 import {
@@ -34,6 +35,7 @@ export const potato: Game<State, PotatoFrame> = {
   builtins: BUILTINS,
   // So many games bring every ending, and costs far past what can be paid.
   drills: [{ title: '300 games in one process', seat: 0, matches: 300 }],
+  byHand,
   mayPrintAhead: false,
   frameSchema,
 

@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Silence } from '../../core/game';
 import { duration, printable, printableLines } from '../../core/text';
 import type { Violation } from '../../core/violation';
+import { isHuman } from '../../replay/human';
 import type { Replay } from '../../replay/replay';
 import { SeatBadge } from './icons';
 
@@ -53,16 +54,19 @@ function streamText(text: string): ComponentChildren {
   return text === '' ? <i>none</i> : printableLines(text).replace(/\n$/, '');
 }
 
-function Problem({ violation, onOpen }: { violation: Violation; onOpen: () => void }): VNode {
+function Problem({ violation, onOpen }: { violation: Violation; onOpen?: () => void }): VNode {
   const { severity, message, code, location } = violation;
+  const place = location && `${printable(location.file.split(/[\\/]/).at(-1)!)}:${location.line}`;
   return (
     <li class={severity}>
       <span class="sign" role="img" aria-label={severity} />
       {printableLines(message)} <code>{printable(code)}</code>{' '}
-      {location && (
+      {location && onOpen ? (
         <button class="link" title={printable(location.file)} onClick={onOpen}>
-          {printable(location.file.split(/[\\/]/).at(-1)!)}:{location.line}
+          {place}
         </button>
+      ) : (
+        place
       )}
     </li>
   );
@@ -73,8 +77,8 @@ interface Props {
   name: string;
   seat: number;
   turn: number;
-  openSource: (violation: number) => void;
-  openTranscript: () => void;
+  openSource?: (violation: number) => void;
+  openTranscript?: () => void;
   debug?: () => void;
 }
 
@@ -82,6 +86,7 @@ interface Props {
 export function Seat({ replay, name, seat, turn, openSource, openTranscript, debug }: Props): VNode {
   const { input, output, silence, stderr, ms } = replay.turns[turn]!.seats[seat]!;
   const violations = replay.violations.filter((found) => found.turn === turn && found.seat === seat);
+  const human = isHuman(replay.bots[seat]!);
   const limit = turn === 0 ? replay.limits.startMs : replay.limits.turnMs;
   return (
     <section class="seat" data-testid={`seat-${seat}`} aria-label={name}>
@@ -90,19 +95,21 @@ export function Seat({ replay, name, seat, turn, openSource, openTranscript, deb
           <SeatBadge seat={seat} />
           {name}
         </h2>
-        <button class="link" title="Open this bot's whole exchange as text" onClick={openTranscript}>
-          Transcript
-        </button>
+        {openTranscript && (
+          <button class="link" title="Open this bot's whole exchange as text" onClick={openTranscript}>
+            Transcript
+          </button>
+        )}
         {debug && (
           <button class="link" title="Debug This Turn: stop this bot as it takes up the turn" onClick={debug}>
             Debug
           </button>
         )}
         <span
-          class={silence === 'late' ? 'time error' : 'time'}
+          class={silence === 'late' && !human ? 'time error' : 'time'}
           style={{ '--used': Math.min(1, ms / limit) }}
         >
-          {duration(ms)} of {duration(limit)}
+          {human ? 'no clock' : `${duration(ms)} of ${duration(limit)}`}
         </span>
       </header>
       <Stream title="Input" owner={name}>
@@ -111,7 +118,7 @@ export function Seat({ replay, name, seat, turn, openSource, openTranscript, deb
       <Stream title="Output" owner={name}>
         {output && underline(output, violations)}
         {output && silence && '\n'}
-        {silence && <i>{SILENCES[silence]}</i>}
+        {silence && <i>{human ? 'Gave up.' : SILENCES[silence]}</i>}
         {!output && !silence && <i>{output === '' ? 'an empty line' : 'none'}</i>}
       </Stream>
       <Stream title="Stderr" owner={name}>
@@ -123,7 +130,7 @@ export function Seat({ replay, name, seat, turn, openSource, openTranscript, deb
             <Problem
               key={index}
               violation={violation}
-              onOpen={() => openSource(replay.violations.indexOf(violation))}
+              onOpen={openSource && (() => openSource(replay.violations.indexOf(violation)))}
             />
           ))}
         </ul>

@@ -25,7 +25,7 @@ function wordsOf({ turn, before, after }: SceneProps<PotatoFrame>): Words {
         text: 'An empty cellar, and not an orc in sight.',
         footing: 'The first score to reach 10 ends it.',
       }
-    : { heading: 'Nobody is home', text: 'The bot gave no answer, so the dice stay in the cup.' };
+    : { heading: 'Nobody is home', text: 'There was no answer, so the dice stay in the cup.' };
 }
 
 function Note({

@@ -1,0 +1,22 @@
+// Every message of a match by hand, from the extension to the server. The server has one such match at a time.
+import { RequestType } from 'vscode-languageserver-protocol';
+import type { Question } from '../referee/human';
+import type { Job, PlayedMatch, Terms } from './server';
+
+/** Where the match next comes to rest. At its end, its diagnostics have been published. */
+export type PlayStep = { question: Question } | { played: PlayedMatch };
+
+/** One of the bots is the human. The match outlives the request, and is known from then on by `match`. */
+export const StartPlay = new RequestType<
+  Job & Terms & { match: string; seed: string; folder: string },
+  PlayStep,
+  void
+>('showdown/startPlay');
+
+/** The line of one of the open question's choices, or null to give up. */
+export const MakeMove = new RequestType<{ match: string; line: string | null }, PlayStep, void>(
+  'showdown/makeMove',
+);
+
+/** Ends the match and its bot, and keeps nothing. */
+export const EndPlay = new RequestType<{ match: string }, void, void>('showdown/endPlay');

@@ -1,0 +1,83 @@
+import { setMaxListeners } from 'node:events';
+import { prepareHumanLineup, runHumanMatch } from '../arena/human';
+import type { Choice } from '../core/game';
+import { UserError } from '../core/result';
+import { quote } from '../core/text';
+import { GAMES } from '../games';
+import { EndPlay, MakeMove, type PlayStep, StartPlay } from '../messages/play';
+import type { PlayedMatch } from '../messages/server';
+import type { Choose, Question } from '../referee/human';
+import { handler, type Server } from './handler';
+import { deliver } from './match';
+import { reportsOf } from './reports';
+
+/** A match by hand, which goes from one question to the next with each request. */
+class Sitting {
+  readonly controller = new AbortController();
+  private open: { choices: Choice[]; answer: (choice: Choice | undefined) => void } | undefined;
+  private onQuestion: ((question: Question) => void) | undefined;
+  private readonly ended: Promise<PlayStep>;
+
+  constructor(
+    readonly id: string,
+    play: (choose: Choose, signal: AbortSignal) => Promise<PlayedMatch>,
+  ) {
+    const choose: Choose = (question) =>
+      new Promise((answer) => {
+        this.open = { choices: question.choices, answer };
+        this.onQuestion?.(question);
+      });
+    setMaxListeners(0, this.controller.signal);
+    this.ended = play(choose, this.controller.signal).then((played) => ({ played }));
+  }
+
+  nextStep(): Promise<PlayStep> {
+    const asked = new Promise<PlayStep>((resolve) => (this.onQuestion = (question) => resolve({ question })));
+    return Promise.race([asked, this.ended]);
+  }
+
+  move(line: string | null): Promise<PlayStep> {
+    const { open } = this;
+    if (!open) throw new UserError('It is not your move.');
+    const choice = open.choices.find((one) => one.line === line);
+    if (line !== null && !choice) throw new UserError(`${quote(line)} is not a choice on this turn.`);
+    this.open = undefined;
+    open.answer(choice);
+    return this.nextStep();
+  }
+}
+
+export function servePlay(server: Server): void {
+  const { connection, diagnostics } = server;
+  let sitting: Sitting | undefined;
+  connection.onRequest(
+    StartPlay,
+    handler(server, ({ match, bots, game, settings, preferences, seed, folder }, context) => {
+      sitting?.controller.abort();
+      sitting = new Sitting(match, async (choose, signal) => {
+        const lineup = await prepareHumanLineup(bots, GAMES, { ...preferences, game, settings, signal });
+        const replay = await runHumanMatch(lineup, BigInt(seed), choose, signal);
+        const played = await deliver(folder, replay);
+        diagnostics.replace(reportsOf([{ replay, played, bots: lineup.bots }]));
+        return played;
+      });
+      const { controller } = sitting;
+      context.signal.addEventListener('abort', () => controller.abort());
+      return sitting.nextStep();
+    }),
+  );
+  connection.onRequest(
+    MakeMove,
+    handler(server, ({ match, line }) => {
+      if (sitting?.id !== match || sitting.controller.signal.aborted)
+        throw new UserError('This match is no longer running.');
+      return sitting.move(line);
+    }),
+  );
+  connection.onRequest(
+    EndPlay,
+    handler(server, ({ match }) => {
+      if (sitting?.id === match) sitting.controller.abort();
+    }),
+  );
+}

@@ -1,0 +1,85 @@
+import '../../media/styles/player.css';
+import '../../media/styles/play.css';
+import type { VNode } from 'preact';
+import type { Game } from '../core/game';
+import { printable } from '../core/text';
+import type { PlayNews } from '../messages/play-panel';
+import { displayNames, type Replay, tellTurn } from '../replay/replay';
+import type { Host } from './host';
+import type { Painter } from './painter';
+import { Choices } from './play-choices';
+import { Header } from './player/header';
+import { useUpdates } from './player/hooks';
+import type { Playback } from './player/playback';
+
+interface Props {
+  game: Game;
+  painter: Painter;
+  news: PlayNews;
+  host: Host;
+  /** Of the latest turn alone. */
+  playback: Playback;
+}
+
+function LiveStage({
+  painter,
+  playback,
+  replay,
+}: Pick<Props, 'painter' | 'playback'> & { replay: Replay }): VNode {
+  useUpdates(playback, 'onFrame');
+  const { turn, toggled } = playback.place;
+  const [before, after] = [Math.max(0, turn - 1), turn].map((at) => replay.turns[at]!.frame);
+  const { t } = playback.progress;
+  return (
+    <div class="stage" data-testid="scene">
+      <painter.Scene
+        {...{ replay, turn, before, after, t, toggled }}
+        names={displayNames(replay)}
+        ending={0}
+      />
+    </div>
+  );
+}
+
+/** A match that a human is playing: the latest turn, the moves on offer, and the story so far. */
+export function Play({ game, painter, news, host, playback }: Props): VNode {
+  const { question, waiting, halted } = news;
+  const { soFar: replay, choices } = question;
+  const turn = replay.turns.length;
+  const told = replay.turns.map((_, at) => tellTurn(game, replay, at));
+  const open = !waiting && halted === undefined;
+  const move = (line: string | null): void => {
+    if (open) host.post({ type: 'move', turn, line });
+  };
+  const prompt = `Turn ${turn}: ${waiting ? 'waiting…' : 'your move'}`;
+  return (
+    <main class="player by-hand">
+      <Header {...{ game, replay, host }} names={displayNames(replay)} actions={halted ? ['rerun'] : []} />
+      <div class="theatre">
+        <LiveStage {...{ painter, playback, replay }} />
+        <p class="caption" data-testid="caption" aria-live="polite" aria-atomic="true">
+          {told.at(-1) || game.byHand?.goal}
+        </p>
+        <div class="prompt">
+          <strong data-testid="prompt" role="status">
+            {halted ? printable(halted) : prompt}
+          </strong>
+          <button class="link" aria-disabled={!open} onClick={() => move(null)}>
+            Give Up
+          </button>
+        </div>
+        <Choices {...{ choices, open, move }} />
+      </div>
+      <section class="story" aria-label="The match so far" tabIndex={0}>
+        <h2>So far</h2>
+        {turn === 1 && <p>Click a move, or press its key. You are on no clock.</p>}
+        <ol reversed>
+          {told
+            .slice(1)
+            .map((text, index) => <li key={index}>{text}</li>)
+            .reverse()}
+        </ol>
+      </section>
+    </main>
+  );
+}
