@@ -5,6 +5,8 @@ import { createAtomically, statOf, writeAtomically } from '../storage/files';
 import { type Starter, startersOf } from '../storage/starters';
 import { answered } from './notify';
 import { pickGame } from './pick/game';
+import { reached } from './walkthrough';
+import { pathOnDisk } from './real-files';
 
 /** In the order offered. */
 const LANGUAGES = [
@@ -58,13 +60,14 @@ export async function newBot(
   let uri: vscode.Uri;
   if (home) {
     uri = await pickName(home, game, starter);
-    await createAtomically(uri.fsPath, starter.read());
+    await createAtomically(pathOnDisk(uri), starter.read());
   } else {
     // The dialog asks before it lets a file be replaced.
     const filters = { [starter.language]: [starter.extension.slice(1)] };
     uri = await answered(vscode.window.showSaveDialog({ title: 'New Bot', filters }));
-    await writeAtomically(uri.fsPath, starter.read());
+    await writeAtomically(pathOnDisk(uri), starter.read());
   }
   await vscode.window.showTextDocument(uri, { preview: false, viewColumn: vscode.ViewColumn.One });
+  reached('made');
   return uri;
 }

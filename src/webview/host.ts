@@ -2,6 +2,8 @@ import type { FromPanel, ToPanel } from '../messages/panel';
 
 /** All that the viewer needs from the page that it runs in. */
 export interface Host {
+  /** No editor is behind the page, so it offers nothing that would open in one. */
+  readonly standalone?: boolean;
   post(message: FromPanel): void;
   onMessage(listener: (message: ToPanel) => void): void;
   /** What `setState` last stored, perhaps in an earlier release. It outlives the page. */

@@ -1,17 +1,35 @@
+import { realpathSync } from 'node:fs';
 import type { Command } from 'commander';
+import { UserError } from '../../core/result';
+import { printable } from '../../core/text';
 import { GAMES } from '../../games';
 import { verifyReplay } from '../../referee/verify';
+import type { Replay } from '../../replay/replay';
 import { matchJson, matchText } from '../../report/match';
+import { statOf, writeAtomically } from '../../storage/files';
+import { replayHtml } from '../../storage/html';
 import { readReplay } from '../../storage/replay-file';
 import { print, printJson, viewOf } from '../terminal';
 
 interface Options {
+  html?: string;
   verify?: boolean;
   json?: boolean;
 }
 
-async function tell(file: string, { verify, json }: Options): Promise<void> {
+async function exportHtml(replay: Replay, source: string, target: string): Promise<void> {
+  if (statOf(target) && realpathSync.native(target) === realpathSync.native(source))
+    throw new UserError(`Cannot write ${printable(target)}: it is the replay itself.`);
+  await writeAtomically(target, replayHtml(replay));
+}
+
+async function tell(file: string, { html, verify, json }: Options): Promise<void> {
   const { game, replay } = readReplay(file, GAMES);
+  if (html !== undefined) {
+    await exportHtml(replay, file, html);
+    if (!json) print(`Wrote ${printable(html)}. It plays offline in a browser.`);
+    if (!json && !verify) return;
+  }
   if (!verify)
     return json
       ? printJson(matchJson(replay))
@@ -28,8 +46,9 @@ async function tell(file: string, { verify, json }: Options): Promise<void> {
 export function addReplay(program: Command): void {
   program
     .command('replay')
-    .description('tell or check a saved match; never starts a bot')
+    .description('tell, export or check a saved match; never starts a bot')
     .argument('<file>', 'a .showdown file')
+    .option('--html <out>', 'write it as one web page that plays offline')
     .option('--verify', "play the recorded lines by today's rules, and compare")
     .option('--json', 'print one JSON document and nothing else')
     .action(tell);

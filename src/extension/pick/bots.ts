@@ -8,6 +8,7 @@ import type { Engine } from '../engine';
 import type { Memory } from '../memory';
 import { newBot } from '../new-bot';
 import { answered, inert } from '../notify';
+import { pathOnDisk } from '../real-files';
 import { gameOf, pickGame } from './game';
 
 /** A row that stands for a bot, or leads to one. */
@@ -67,8 +68,9 @@ export class BotPicker {
   }
 
   async ofFile(uri: vscode.Uri): Promise<BotInfo> {
-    const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? dirname(uri.fsPath);
-    return recalled(this.memory, await this.engine.request(DescribeBot, { text: uri.fsPath, cwd }));
+    const text = pathOnDisk(uri);
+    const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? dirname(text);
+    return recalled(this.memory, await this.engine.request(DescribeBot, { text, cwd }));
   }
 
   /** The game that a bot plays. In doubt it is asked, once. */
