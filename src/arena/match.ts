@@ -24,7 +24,7 @@ export async function withSeats<T>(
   { signal, trace, start }: RunOptions,
   play: (seats: readonly SeatedBot[]) => Promise<T>,
 ): Promise<T> {
-  for (const bot of bots) await warmUpBot(bot, game, signal);
+  for (const bot of bots) if (!isHuman(bot.ref)) await warmUpBot(bot, game, signal);
   signal?.throwIfAborted();
   const seats: SeatedBot[] = [];
   const stopAll = (): Promise<unknown> => Promise.all(seats.map((seat) => seat.stop()));
