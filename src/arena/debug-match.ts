@@ -32,12 +32,12 @@ export async function debugMatch(
     debuggees.set(seat, debuggee);
     return debuggee;
   };
-  const done = runMatch(lineup, seed, {
-    signal,
-    start,
+  let done!: Promise<Replay>;
+  // All seats are started at once, but only when the built-in bots are ready.
+  await new Promise<void>((started, failed) => {
+    done = runMatch(lineup, seed, { signal, start: (seat) => (started(), start(seat)) });
+    done.catch(failed);
   });
-  // It is awaited only once the ports are known.
-  done.catch(() => undefined);
 
   const attachments: Attachment[] = [];
   for (const [seat, debuggee] of debuggees) {
@@ -47,5 +47,5 @@ export async function debugMatch(
       attachments.push(attachmentOf(requireDebugger(bots[seat]!, debuggers), names[seat]!, port));
   }
   signal.throwIfAborted();
-  return { attachments, done };
+  return { attachments, done, file: bots[0]!.source?.file };
 }

@@ -20,6 +20,8 @@ export interface DebugOptions {
 /** Bots that are waiting for their debuggers. */
 export interface DebugRun<Result> {
   attachments: Attachment[];
+  /** The first source file of the user's bot. */
+  file: string | undefined;
   /** Settles once every bot has ended. */
   done: Promise<Result>;
 }

@@ -93,7 +93,10 @@ class Attempt {
       if (this.stopped) return;
       if ('line' in answer) this.options.watch.log(streamLine('out', answer.line));
       this.compare(turn, recorded, answer);
-      if ('silence' in answer) return this.lose(turn, answer.trouble?.message);
+      if ('silence' in answer) {
+        this.refuseIfEarly(turn, answer.trouble?.message);
+        return;
+      }
       if (turn === this.turn && this.stop === 'input' && !debuggee.reached()) return;
       if (recorded.silence) break;
     }
@@ -132,7 +135,7 @@ class Attempt {
     this.strayed = true;
   }
 
-  private lose(turn: number, cause = ''): void {
+  private refuseIfEarly(turn: number, cause = ''): void {
     if (turn >= this.turn || this.debuggee.reached()) return;
     const { output } = this.recording.exchanges[turn]!;
     throw new UserError(
@@ -161,7 +164,11 @@ export async function debugTurn(
     const port = await attempt.port();
     options.signal.throwIfAborted();
     if (port !== undefined)
-      return { attachments: [attachmentOf(type, `${bot.label}, turn ${turn}`, port)], done: attempt.done };
+      return {
+        attachments: [attachmentOf(type, `${bot.label}, turn ${turn}`, port)],
+        file: bot.source?.file,
+        done: attempt.done,
+      };
   }
   throw new UserError(`${printable(bot.label)} ended before any statement of its own ran on turn ${turn}.`);
 }

@@ -12,7 +12,7 @@ export interface DebugJob extends Job {
 
 export type DebugStart =
   /** The bots wait on these ports until the run is ended. */
-  { run: number; attachments: Attachment[] } | { lack: NoDebugger['lack']; message: string };
+  { run: number; attachments: Attachment[]; file?: string } | { lack: NoDebugger['lack']; message: string };
 
 export interface DebugNews {
   /** For the output channel. They are printable. */

@@ -37,7 +37,7 @@ class DebugRuns {
     context.signal.addEventListener('abort', abort);
     try {
       checkDebuggable(findBot(own, GAMES), debuggers);
-      const { attachments, done } = await start({ debuggers, watch: news, signal });
+      const { attachments, file, done } = await start({ debuggers, watch: news, signal });
       news.endWith(
         done.catch((error: unknown) => {
           if (signal.aborted) return {};
@@ -45,7 +45,7 @@ class DebugRuns {
         }),
       );
       this.runs.set(++this.count, { news, controller });
-      return { run: this.count, attachments };
+      return { run: this.count, attachments, file };
     } catch (error) {
       abort();
       if (error instanceof NoDebugger) return { lack: error.lack, message: error.message };
@@ -81,8 +81,8 @@ export function serveDebugging(server: Server): void {
         if (!game) throw new UserError('This release does not have the game of that replay.');
         const building = { ...params.preferences, signal: options.signal };
         const bot = await prepareBot(findBot(params.bot, GAMES), game, building);
-        const { attachments, done } = await debugTurn(bot, game, params.recording, params.turn, options);
-        return { attachments, done: done.then(() => ({})) };
+        const run = await debugTurn(bot, game, params.recording, params.turn, options);
+        return { ...run, done: run.done.then(() => ({})) };
       }),
     ),
   );
@@ -91,13 +91,13 @@ export function serveDebugging(server: Server): void {
     handler(server, (params, context) =>
       runs.start(params.bots[0]!, params, context, async (options) => {
         const lineup = await lineupOf(params, context);
-        const { attachments, done } = await debugMatch(lineup, BigInt(params.seed), options);
-        const shown = done.then(async (replay) => {
+        const run = await debugMatch(lineup, BigInt(params.seed), options);
+        const shown = run.done.then(async (replay) => {
           const played = await deliver(params.folder, replay);
           context.diagnostics.replace(reportsOf([{ replay, played, bots: lineup.bots }]));
           return { played };
         });
-        return { attachments, done: shown };
+        return { ...run, done: shown };
       }),
     ),
   );

@@ -47,6 +47,7 @@ async function attachDebugpy(attachment: Attachment, breakpoints: Breakpoint[]):
       if (received.length < end) return;
       const message = JSON.parse(received.toString('utf8', head[0].length, end));
       received = received.subarray(end);
+      if (message.event === 'terminated') socket.destroy();
       inbox.put(message.event ?? `#${message.request_seq}`, message);
     }
   });

@@ -318,6 +318,17 @@ describe('Debugging', () => {
       ]);
     });
 
+    it('attaches only to the program in a match against a built-in bot', async () => {
+      const lineup = await lineupOf(['ann.js', 'builtin:randomizer'], { cwd: workspace({ 'ann.js': JS }) });
+      const { attachments, done } = await debugMatch(lineup, 7n, options());
+      assert.deepEqual(
+        attachments.map(({ name }) => name),
+        ['ann.js'],
+      );
+      await attach(attachments[0]);
+      assert.equal((await done).bots[0].name, 'Ann');
+    });
+
     it('says so when the bot now ends before the turn', async () => {
       const { cwd, debug } = await record({ files: { 'ann.js': JS }, turn: 3 });
       writeFileSync(join(cwd, 'ann.js'), JS.replace('let heard', "throw new Error('too soon'); let heard"));

@@ -5,6 +5,8 @@ import type { Engine } from '../engine';
 import { type Matches, titleOf } from '../matches';
 import type { MatchRequest } from '../memory';
 import { inert, reported } from '../notify';
+import { columnBeside } from '../replay/open-source';
+import { ReplayView } from '../replay/view';
 import { findDebuggers, installPythonDebugger } from './python';
 import { SAVE_INPUT, saveInput } from './save-input';
 import { Sessions } from './sessions';
@@ -28,6 +30,15 @@ async function refuse(
   );
   if (clicked === INSTALL) await installPythonDebugger();
   if (clicked === SAVE_INPUT) await saveInput(at!);
+}
+
+/** A debugger opens source in the active column, where it would cover the replay. */
+async function showBesideReplay(file: string): Promise<void> {
+  const panel = ReplayView.inFront()?.panel;
+  if (panel?.active)
+    await vscode.window.showTextDocument(vscode.Uri.file(file), {
+      viewColumn: columnBeside(panel.viewColumn),
+    });
 }
 
 /** Has the server start bots for debugging, and attaches the editor's debuggers. One run at a time. */
@@ -78,7 +89,7 @@ export class Debugging implements vscode.Disposable {
 
   private async follow(start: DebugStart, at?: SeatTurn): Promise<void> {
     if ('lack' in start) return void reported(refuse)(start, at);
-    const { run, attachments } = start;
+    const { run, attachments, file } = start;
     // If the server has died, so have its bots.
     const end = (): void => void this.engine.request(EndDebugRun, { run }).catch(() => undefined);
     const sessions = new Sessions(end);
@@ -89,6 +100,9 @@ export class Debugging implements vscode.Disposable {
     this.current = { end, ended: Promise.allSettled([relaying]) };
     let attached = false;
     try {
+      if (file) await showBesideReplay(file);
+      // The editor shows the variables by itself only at a breakpoint.
+      if (at) await vscode.commands.executeCommand('workbench.view.debug');
       attached = await sessions.attach(attachments);
     } finally {
       if (!attached) end();

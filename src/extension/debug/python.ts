@@ -13,7 +13,7 @@ export function findDebuggers(): Debuggers {
   return { debugpy: isFolder(join(library, 'debugpy')) ? { library } : {} };
 }
 
-/** Opens the extension's page, which shows the progress, or the reason why it cannot be had. */
+/** The Extensions view shows the progress. */
 export async function installPythonDebugger(): Promise<void> {
   await vscode.commands.executeCommand('workbench.extensions.search', `@id:${EXTENSION}`);
   await vscode.commands.executeCommand('workbench.extensions.installExtension', EXTENSION, { enable: true });

@@ -77,7 +77,7 @@ export function seatDebuggee(
     stop: () => seated.stop().then(() => status.remove()),
     reached: () => status.read().reached,
     async port() {
-      for (; ; await sleep(POLL_MS)) {
+      for (;;) {
         const ended = seated.tree!.ending !== undefined;
         const { port, failure } = status.read();
         if (failure !== undefined) {
@@ -89,6 +89,7 @@ export function seatDebuggee(
         }
         if (ended) return undefined;
         if (port !== undefined) return port;
+        await sleep(POLL_MS);
       }
     },
   };
