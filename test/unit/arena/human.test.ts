@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { Random } from '../../../src/core/random';
+import { GAMES } from '../../../src/games';
+import { playableByHand } from '../../../src/referee/human';
+import { verifyReplay } from '../../../src/referee/verify';
+import { playByHand } from '../../support/questions';
+import { lines, workspace } from '../../support/workspace';
+
+describe('a human in a seat', () => {
+  for (const game of playableByHand(GAMES)) {
+    it(`is offered only moves that ${game.title} accepts, each on a key of its own`, () =>
+      fc.assert(
+        fc.asyncProperty(fc.bigInt(0n, 2n ** 40n), async (seed) => {
+          const random = new Random(seed);
+          const { questions, replay } = await playByHand(['human'], ({ choices }) => random.pick(choices), {
+            game: game.id,
+            seed,
+          });
+          for (const { choices } of questions) {
+            assert.match(choices.map(({ key }) => key).join(' '), /^[a-pr-z\d]( [a-pr-z\d])*$/);
+            assert.equal(new Set(choices.map(({ key }) => key)).size, choices.length);
+          }
+          const state = game.setup(seed, {});
+          const faults = replay.turns.slice(1).flatMap(({ seats }) =>
+            game.play(
+              state,
+              seats.map(({ output }) => ({ line: output! })),
+            ),
+          );
+          assert.deepEqual(
+            faults.filter(({ code }) => code.startsWith('invalid')),
+            [],
+          );
+          assert.equal(await verifyReplay(game, replay), undefined);
+        }),
+        { seed: 1, numRuns: 30 },
+      ));
+  }
+
+  it('sees nothing that the bot printed or logged but its name, from either seat', async () => {
+    const cwd = workspace({
+      'loud.js': lines(
+        "console.error('my plan');",
+        "print('Loud\\nreload\\nshoot');",
+        'while (readline() !== null);',
+      ),
+    });
+    for (const bots of [
+      ['human', 'loud.js'],
+      ['loud.js', 'human'],
+    ]) {
+      const { questions, replay } = await playByHand(bots, ({ choices }) => choices[2], { cwd });
+      const seat = bots.indexOf('human');
+      assert.match(JSON.stringify(replay), /my plan/);
+      assert.equal(replay.outcome.winner, 1 - seat);
+      assert.deepEqual(
+        questions.map((question) => question.seat),
+        [seat, seat],
+      );
+      assert.equal(questions[0].soFar.bots[1 - seat].name, 'Loud');
+      assert.doesNotMatch(JSON.stringify(questions[0].soFar), /my plan|reload/);
+      assert.doesNotMatch(JSON.stringify(questions[1].soFar), /my plan|shoot/);
+    }
+  });
+});
