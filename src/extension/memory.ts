@@ -8,6 +8,8 @@ export interface MatchRequest extends Terms {
 
 /** What the user has told us in this workspace, so that we need not ask again. */
 export class Memory {
+  private readonly listeners = new Set<() => void>();
+
   constructor(private readonly state: vscode.Memento) {}
 
   get lastMatch(): MatchRequest | undefined {
@@ -23,7 +25,7 @@ export class Memory {
   }
 
   rememberGame(words: BotRef['words'], game: string): void {
-    void this.state.update(`game ${words.join(' ')}`, game);
+    this.store(`game ${words.join(' ')}`, game);
   }
 
   /** The rank, from 0, of the best league earned. It is one past the last once the last boss is beaten. */
@@ -32,7 +34,7 @@ export class Memory {
   }
 
   rememberBeaten(game: string, rank: number): void {
-    void this.state.update(`best league ${game}`, Math.max(this.bestLeague(game), rank + 1));
+    this.store(`best league ${game}`, Math.max(this.bestLeague(game), rank + 1));
   }
 
   settingsOf(game: string): Settings {
@@ -40,6 +42,17 @@ export class Memory {
   }
 
   rememberSettings(game: string, settings: Settings): void {
-    void this.state.update(`settings ${game}`, { ...this.settingsOf(game), ...settings });
+    this.store(`settings ${game}`, { ...this.settingsOf(game), ...settings });
+  }
+
+  /** Calls back when a bot's game, a setting or a league changes. Returns how to stop. */
+  onChange(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private store(key: string, value: unknown): void {
+    void this.state.update(key, value);
+    for (const listener of this.listeners) listener();
   }
 }

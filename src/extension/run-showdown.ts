@@ -1,13 +1,12 @@
-import type * as vscode from 'vscode';
 import { randomSeed } from '../core/seed';
 import { GAMES } from '../games';
 import { BotPicker } from './pick/bots';
-import { pickEntrant, pickOpponent } from './pick/entrant';
+import { pickEntrant, pickOpponent, type Target } from './pick/entrant';
 import type { Services } from './services';
 
 export async function runShowdown(
   { engine, memory, matches, simulations }: Services,
-  target: vscode.Uri | undefined,
+  target: Target | undefined,
 ): Promise<void> {
   const picker = new BotPicker(engine, memory);
   const entrant = await pickEntrant(picker, memory, { title: 'Run Showdown', games: GAMES, target });

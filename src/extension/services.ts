@@ -1,3 +1,4 @@
+import type { Batches } from './batch/batches';
 import type { Engine } from './engine';
 import type { Matches } from './matches';
 import type { Memory } from './memory';
@@ -9,4 +10,5 @@ export interface Services {
   memory: Memory;
   matches: Matches;
   simulations: Simulations;
+  batches: Batches;
 }

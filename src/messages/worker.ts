@@ -1,6 +1,7 @@
 // Every message between a worker process and the command or server that started it.
 import type { Field } from '../arena/batch/field';
 import type { BatchTerms, MatchResult } from '../arena/batch/terms';
+import type { Rating, Samples } from '../arena/stats/ratings';
 
 /** A kind of long computation. The optional field only carries its types. */
 export interface Task<Params, Answer, Report = never> {
@@ -19,6 +20,8 @@ export type FromWorker =
   | { type: 'answer'; answer: unknown }
   /** `forUser` is whether the cause was a `UserError`. */
   | { type: 'failure'; message: string; forUser: boolean };
+
+export const FitRatings: Task<{ size: number; samples: Samples[] }, Rating[]> = { name: 'fitRatings' };
 
 /** Tells a worker which batch its matches are of. */
 export const JoinBatch: Task<{ field: Field; terms: BatchTerms }, null> = { name: 'joinBatch' };

@@ -29,6 +29,7 @@ interface Entry {
   location: SourceLocation;
   /** By URI. The entries of one run share them. */
   snapshots: Map<string, Snapshot>;
+  ofBatch?: boolean;
 }
 
 /** A diagnostic as it stands now, and the source text that it underlines. */
@@ -99,6 +100,13 @@ export class Diagnostics {
     this.publish();
   }
 
+  /** In place of the running batch's earlier ones. `texts` are its files, by URI, as they were when it began. */
+  replaceOfBatch(reports: readonly Report[], texts: ReadonlyMap<string, string>): void {
+    const entries = this.entriesOf(reports, texts).map((entry) => ({ ...entry, ofBatch: true }));
+    this.entries = [...this.entries.filter(({ ofBatch }) => !ofBatch), ...entries];
+    this.publish();
+  }
+
   watchConfig(path: string): void {
     this.configs.set(uriOf(path), path);
     this.publish();
@@ -117,14 +125,14 @@ export class Diagnostics {
     return [...found.values()];
   }
 
-  private entriesOf(reports: readonly Report[]): Entry[] {
+  private entriesOf(reports: readonly Report[], texts?: ReadonlyMap<string, string>): Entry[] {
     const snapshots = new Map<string, Snapshot>();
     return reports.flatMap((report) => {
       const { location, printedAt = location } = report.violation;
       if (!location) return [];
       for (const uri of [uriOf(location.file), uriOf(printedAt!.file)]) {
         if (snapshots.has(uri)) continue;
-        const text = this.documents.saved(uri);
+        const text = texts?.get(uri) ?? this.documents.saved(uri);
         const snapshot = { lines: text === undefined ? undefined : linesOf(text) };
         snapshots.set(uri, snapshot);
         this.update(snapshot, uri);

@@ -7,7 +7,16 @@ import { readResults, readTerms } from './journal-read';
 import type { BatchTerms, MatchResult } from './terms';
 
 /** A journal cannot be resumed, as what it holds would not belong with what is played now. */
-export class JournalMismatch extends UserError {}
+export class JournalMismatch extends UserError {
+  constructor(
+    path: string,
+    readonly difference: string,
+  ) {
+    super(
+      printable(`Cannot resume ${path}: ${difference}. To start afresh, delete it or name another journal.`),
+    );
+  }
+}
 
 /** How the way in which the game is played differs, if it does. */
 export function differenceOfGame(was: BatchTerms, now: BatchTerms): string | undefined {
@@ -71,13 +80,7 @@ export class Journal {
       was.shard.join() !== terms.shard.join() &&
       `it is of shard ${was.shard.join('/')}, not ${terms.shard.join('/')}`;
     const difference = was && (differenceOf(was, terms) ?? otherShard);
-    if (difference) {
-      throw new JournalMismatch(
-        printable(
-          `Cannot resume ${path}: ${difference}. To start afresh, delete it or name another journal.`,
-        ),
-      );
-    }
+    if (difference) throw new JournalMismatch(path, difference);
     if (!was) await writeAtomically(path, `${JSON.stringify(terms)}\n`);
     const { done, end, whole } = await readResults(path, terms, onResult);
     try {

@@ -74,6 +74,11 @@ export class Scoreboard {
     this.tallies[bot]!.add(finding.violation, finding.count);
   }
 
+  /** How many bots there are. */
+  get size(): number {
+    return this.bots.length;
+  }
+
   /** Of the first bot against the second. */
   get headToHead(): Score & { pairs: Pentanomial } {
     return { ...this.scores[0]![1]!, pairs: [...this.pairs[0]![1]!] };
@@ -90,8 +95,7 @@ export class Scoreboard {
   }
 
   /** Best first: by points, then by rating. */
-  standings(): Standing[] {
-    const ratings = fitRatings(this.bots.length, this.samples());
+  standings(ratings: readonly Rating[] = fitRatings(this.size, this.samples())): Standing[] {
     const rows = this.bots.map(({ name, broken }, index) => {
       const sum = (key: keyof Score): number =>
         this.scores[index]!.reduce((total, score) => total + score[key], 0);
@@ -110,7 +114,7 @@ export class Scoreboard {
   }
 
   /** Whole pairs, and then the matches that are in none. */
-  private samples(): Samples[] {
+  samples(): Samples[] {
     return this.pairs.flatMap((row, a) =>
       row.flatMap((counts, b) => {
         if (b <= a) return [];

@@ -19,6 +19,15 @@ export function shelfPath(folder: string, match: number, interest: number): stri
   return join(folder, `${match}-${interest}${REPLAY_EXTENSION}`);
 }
 
+export function parseShelfName(name: string): { match: number; interest: number } | undefined {
+  const [, match, interest] = /^(\d+)-([012])\./.exec(name) ?? [];
+  return match === undefined ? undefined : { match: Number(match), interest: Number(interest) };
+}
+
+export function diskBytes(size: number): number {
+  return Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES;
+}
+
 export function shelvedReplay(folder: string, match: number): string | undefined {
   return INTERESTS.map((interest) => shelfPath(folder, match, interest)).find((path) => statOf(path));
 }
@@ -32,12 +41,13 @@ export class Shelf {
   constructor(
     readonly folder: string,
     private readonly budgetBytes: number,
+    private readonly maxReplays = Infinity,
   ) {
     try {
       makeFolder(folder);
       for (const name of readdirSync(folder)) {
-        const [, match, interest] = /^(\d+)-([012])\./.exec(name) ?? [];
-        if (match) this.add(Number(match), Number(interest));
+        const kept = parseShelfName(name);
+        if (kept) this.add(kept.match, kept.interest);
       }
     } catch (error) {
       throw fileFailure('keep replays in', folder, error);
@@ -50,16 +60,23 @@ export class Shelf {
     return this.full ? (dullest < 0 ? INTERESTS.length : dullest + 1) : 0;
   }
 
+  private fits(): boolean {
+    const count = this.kept.reduce((sum, { size }) => sum + size, 0);
+    return this.bytes <= this.budgetBytes && count <= this.maxReplays;
+  }
+
   /** Takes in a replay that has been written at its `shelfPath`. */
   add(match: number, interest: number): void {
     const size = statOf(shelfPath(this.folder, match, interest))?.size;
     if (size === undefined || this.kept[interest]!.has(match)) return;
-    const bytes = Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES;
+    const bytes = diskBytes(size);
     this.kept[interest]!.set(match, bytes);
     this.bytes += bytes;
     for (const [dull, shelf] of this.kept.entries()) {
-      for (const [old, oldBytes] of shelf) {
-        if (this.bytes <= this.budgetBytes) return;
+      if (this.fits()) return;
+      // The latest go first: a finding leads to the first match that had it.
+      for (const [old, oldBytes] of [...shelf].sort(([a], [b]) => b - a)) {
+        if (this.fits()) return;
         rmSync(shelfPath(this.folder, old, dull), { force: true });
         shelf.delete(old);
         this.bytes -= oldBytes;

@@ -4,7 +4,7 @@ import { GAMES } from '../../games';
 import { CheckBot, type CheckTerms } from '../../messages/check';
 import { offer } from '../notify';
 import { BotPicker } from '../pick/bots';
-import { type Entrant, pickEntrant } from '../pick/entrant';
+import { type Entrant, pickEntrant, type Target } from '../pick/entrant';
 import type { Services } from '../services';
 import { passed, tellCheck } from './summary';
 
@@ -20,7 +20,7 @@ export function checkTerms({ memory, matches }: Services, { bot, game }: Entrant
   return { bot: bot.ref, game: game.id, settings: Object.fromEntries(chosen), folder };
 }
 
-export async function checkBot(services: Services, target: vscode.Uri | undefined): Promise<void> {
+export async function checkBot(services: Services, target: Target | undefined): Promise<void> {
   const { engine, memory, matches } = services;
   const question = { title: 'Check Bot', games: GAMES, target };
   const entrant = await pickEntrant(new BotPicker(engine, memory), memory, question);

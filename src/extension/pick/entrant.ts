@@ -14,17 +14,24 @@ export interface Entrant {
   game: Game;
 }
 
-/** The file that the command was given, else the user's choice, with the active file first. */
+/** A file from a menu of the editor's, or a bot from the side bar. */
+export type Target = vscode.Uri | BotInfo;
+
+export function targetOf(argument: unknown): Target | undefined {
+  return argument instanceof vscode.Uri ? argument : (argument as { bot?: BotInfo } | undefined)?.bot;
+}
+
+/** The bot that the command was given, else the user's choice, with the active file first. */
 export async function pickEntrant(
   picker: BotPicker,
   memory: Memory,
-  question: { title: string; games: readonly Game[]; target: vscode.Uri | undefined },
+  question: { title: string; games: readonly Game[]; target: Target | undefined },
 ): Promise<Entrant> {
   const { title, games, target } = question;
   // What is on disk decides which files are bots.
   if (vscode.workspace.isTrusted) await vscode.workspace.saveAll(false);
-  const uri = target ?? activeBotFile(memory);
-  const active = uri && (await picker.ofFile(uri));
+  const given = target ?? activeBotFile(memory);
+  const active = given instanceof vscode.Uri ? await picker.ofFile(given) : given;
   const activePath = vscode.window.activeTextEditor?.document.uri.fsPath;
   const favourite = (bot: BotInfo): boolean => bot.file !== undefined && bot.file === activePath;
   const bot =

@@ -1,0 +1,179 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { messageOf, UserError } from '../../core/result';
+import { randomSeed } from '../../core/seed';
+import { ExportStandings, FeatureBatchMatch, OpenBatchMatch } from '../../messages/batch';
+import type { Feature, FromBatchPanel } from '../../messages/batch-panel';
+import {
+  type BatchRequest,
+  deleteBatch,
+  newBatchFolder,
+  readBatch,
+  type StoredBatch,
+} from '../../storage/batch-store';
+import type { Engine } from '../engine';
+import type { Matches } from '../matches';
+import { answered, inert, offer } from '../notify';
+import { openSource } from '../replay/open-source';
+import { loadReplay } from '../replay/view';
+import { BatchPanel, type Subject } from './panel';
+import { tellProgress } from './questions';
+import { Runner } from './runner';
+
+const SHOWN = 'shown batch';
+
+async function stored(folder: string): Promise<StoredBatch> {
+  const batch = await readBatch(folder);
+  if (!batch) throw new UserError('That series or tournament is no longer stored.');
+  return batch;
+}
+
+/** The workspace's series and tournaments, and all that can be done with one. */
+export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable {
+  readonly root: string;
+  readonly runner: Runner;
+  private readonly panel: BatchPanel;
+  private readonly changes = new vscode.EventEmitter<void>();
+  readonly onChange = this.changes.event;
+  private readonly registrations: vscode.Disposable;
+  private latest: { folder: string; request: BatchRequest } | undefined;
+  private featured = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly matches: Matches,
+    private readonly context: vscode.ExtensionContext,
+  ) {
+    this.root = join(matches.folder, 'batches');
+    this.runner = new Runner(engine);
+    this.panel = new BatchPanel(engine, this.runner, context.extensionUri, (...args) => this.act(...args));
+    this.registrations = vscode.Disposable.from(
+      this.runner,
+      this.changes,
+      vscode.window.registerWebviewPanelSerializer(BatchPanel.viewType, this),
+      this.runner.onChange(() => {
+        this.panel.runnerChanged();
+        this.changes.fire();
+      }),
+    );
+  }
+
+  start(request: BatchRequest): Promise<void> {
+    return this.play(newBatchFolder(this.root), request);
+  }
+
+  async resume(folder: string): Promise<void> {
+    if (folder === this.runner.folder) return this.open(folder);
+    return this.play(folder, (await stored(folder)).request);
+  }
+
+  async open(folder: string): Promise<void> {
+    // One that is still preparing has no record yet.
+    const running = folder === this.runner.folder ? this.latest : undefined;
+    this.show(folder, (running ?? (await stored(folder))).request);
+  }
+
+  async delete(folder: string): Promise<void> {
+    const batch = await stored(folder);
+    const question = inert(`Delete ${batch.request.title}?`);
+    const detail = `Its results (${tellProgress(batch)}) and its replays cannot be brought back.`;
+    await answered(vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete'));
+    if (folder === this.runner.folder) await this.runner.stop();
+    this.panel.close(folder);
+    await deleteBatch(folder);
+    this.changes.fire();
+  }
+
+  async deserializeWebviewPanel(panel: vscode.WebviewPanel): Promise<void> {
+    const folder = this.context.workspaceState.get<string>(SHOWN);
+    const batch = folder !== undefined && (await readBatch(folder));
+    if (batch) this.panel.show(batch.folder, batch.request, panel);
+    else panel.dispose();
+  }
+
+  dispose(): void {
+    this.registrations.dispose();
+  }
+
+  private show(folder: string, request: BatchRequest): Subject {
+    void this.context.workspaceState.update(SHOWN, folder);
+    return this.panel.show(folder, request);
+  }
+
+  private async play(folder: string, request: BatchRequest): Promise<void> {
+    if (this.runner.folder !== undefined) await this.runner.makeWay();
+    this.latest = { folder, request };
+    const playing = this.runner.play(folder, request);
+    const subject = this.show(folder, request);
+    subject.trouble = undefined;
+    let mismatch;
+    try {
+      ({ mismatch } = await playing);
+    } catch (error) {
+      if (!(await readBatch(folder))) this.panel.close(folder);
+      throw error;
+    }
+    if (mismatch !== undefined) {
+      subject.trouble = `It cannot be resumed: ${mismatch}. Undo that to resume, or start afresh.`;
+      this.panel.refresh();
+      const actions = { 'Start Afresh': () => this.afresh(request) };
+      offer(`${request.title} cannot be resumed: ${mismatch}.`, actions, 'showWarningMessage');
+    } else if (!this.panel.isShowing(folder)) {
+      const { result = 'finished' } = await stored(folder);
+      offer(`${request.title}: ${result}.`, { 'Show Results': () => this.open(folder) });
+    }
+  }
+
+  private afresh(request: BatchRequest): Promise<void> {
+    return this.start({ ...request, seed: String(randomSeed()) });
+  }
+
+  private async act(message: FromBatchPanel, { folder, request, view }: Subject): Promise<void> {
+    if (message.type === 'stop' && folder === this.runner.folder) await this.runner.stop();
+    if (message.type === 'resume') await this.resume(folder);
+    if (message.type === 'afresh') await this.afresh(request);
+    if (message.type === 'watch') await this.watch(folder, message.match);
+    if (message.type === 'exportCsv') await this.exportCsv(folder, request);
+    if (message.type === 'nextFeature') this.panel.post(await this.feature(folder));
+    if (message.type === 'openBudget')
+      await vscode.commands.executeCommand('workbench.action.openSettings', 'showdown.replayBudget');
+    const location = message.type === 'openSource' && view?.findings[message.finding]?.violation.location;
+    if (location) await openSource(location, this.panel.column);
+  }
+
+  private async watch(folder: string, match: number): Promise<void> {
+    const terms = { folder, match, store: this.matches.folder };
+    const { played, remark } = await this.engine.runJob(`Opening match ${match + 1}`, OpenBatchMatch, terms);
+    await this.matches.show(played);
+    if (remark) offer(remark, undefined, 'showWarningMessage');
+  }
+
+  /** Whatever goes wrong is told in the presentation, which carries on: nobody may be at the keyboard. */
+  private async feature(folder: string): Promise<Feature> {
+    const { token } = new vscode.CancellationTokenSource();
+    try {
+      const found = await this.engine.runQuietly(
+        FeatureBatchMatch,
+        { folder, number: this.featured++ },
+        token,
+      );
+      if (!found) return { type: 'feature' };
+      const { match, played, remark } = found;
+      const { replay } = 'path' in played ? await loadReplay(vscode.Uri.file(played.path)) : played;
+      return { type: 'feature', match, replay, remark };
+    } catch (error) {
+      return { type: 'feature', remark: messageOf(error) };
+    }
+  }
+
+  private async exportCsv(folder: string, { game }: BatchRequest): Promise<void> {
+    const home = vscode.workspace.workspaceFolders?.[0]?.uri;
+    const defaultUri = home && vscode.Uri.joinPath(home, `${game}-standings.csv`);
+    const options = { title: 'Export CSV', defaultUri, filters: { CSV: ['csv'] } };
+    const uri = await answered(vscode.window.showSaveDialog(options));
+    await this.engine.request(ExportStandings, { folder, path: uri.fsPath });
+    offer(`The standings are in ${vscode.workspace.asRelativePath(uri)}.`, {
+      Open: () => vscode.window.showTextDocument(uri),
+    });
+  }
+}

@@ -1,0 +1,48 @@
+import type { Game } from '../../core/game';
+import { randomSeed } from '../../core/seed';
+import type { Settings } from '../../core/settings';
+import { GAMES } from '../../games';
+import type { BotRef } from '../../messages/server';
+import { type BatchRequest, storedBatches } from '../../storage/batch-store';
+import { pickSettings } from '../pick/settings';
+import type { Services } from '../services';
+import { askLength, type LengthQuestion } from './questions';
+
+export const TWO_BOT_GAMES = GAMES.filter(({ seats }) => seats === 2);
+
+export interface Proposal extends Pick<BatchRequest, 'kind' | 'title' | 'bots'> {
+  game: Game;
+  settings: Settings;
+}
+
+/** The last step of every command: the length is asked for, and the batch begins or an earlier one goes on. */
+export async function begin(
+  services: Services,
+  proposal: Proposal,
+  lengths: Pick<LengthQuestion, 'choices' | 'prompt'>,
+): Promise<void> {
+  const { batches, memory } = services;
+  const { kind, title, bots, game, settings } = proposal;
+  const keyOf = (refs: readonly BotRef[]): string => {
+    const keys = refs.map(({ words }) => words.join('\0'));
+    return JSON.stringify(kind === 'tournament' ? keys.sort() : keys);
+  };
+  const unfinished = (await storedBatches(batches.root)).find(
+    ({ finished, request, folder }) =>
+      !finished &&
+      folder !== batches.runner.folder &&
+      request.kind === kind &&
+      request.game === game.id &&
+      keyOf(request.bots) === keyOf(bots),
+  );
+  const pairings = (bots.length * (bots.length - 1)) / 2;
+  const answer = await askLength({ title, game, settings, pairings, unfinished, ...lengths });
+  if ('resume' in answer) return batches.resume(answer.resume.folder);
+  if ('changeSettings' in answer)
+    return begin(
+      services,
+      { ...proposal, settings: await pickSettings(game, memory, settings, true) },
+      lengths,
+    );
+  return batches.start({ ...proposal, game: game.id, seed: String(randomSeed()), ...answer.length });
+}

@@ -1,0 +1,79 @@
+import { basename, resolve } from 'node:path';
+import { UserError } from '../../core/result';
+import type { Settings } from '../../core/settings';
+import { plural } from '../../core/text';
+import type { BotInfo, BotRef } from '../../messages/server';
+import { activeBotFile } from '../active-bot';
+import { BotPicker } from '../pick/bots';
+import { type Entrant, pickEntrant, pickOpponent, type Target } from '../pick/entrant';
+import { pickSettings } from '../pick/settings';
+import type { Services } from '../services';
+import { begin, TWO_BOT_GAMES } from './begin';
+
+const LENGTHS = {
+  prompt: 'How many matches? They are played in pairs, so an odd number is rounded up.',
+  choices: [
+    // The margins are those of bots that are about even, and seldom draw.
+    ...[100, 20, 1000].map((games) => ({
+      label: plural(games, 'match', 'matches'),
+      description: `to within about ${Math.round(68 / Math.sqrt(games)) * 10} Elo`,
+      games,
+    })),
+    {
+      label: 'Until the answer is known',
+      description: 'SPRT: is the first bot 20 Elo ahead, or not ahead at all?',
+      games: 100_000,
+      sprt: [0, 20] as [number, number],
+    },
+  ],
+};
+
+async function pickFirst(
+  picker: BotPicker,
+  { memory }: Services,
+  title: string,
+  target: Target | undefined,
+): Promise<Entrant> {
+  const entrant = await pickEntrant(picker, memory, { title, games: TWO_BOT_GAMES, target });
+  const { bot, game } = entrant;
+  if (game.seats === 2) return entrant;
+  throw new UserError(`${bot.label} plays ${game.title}, which is not a game for two bots.`);
+}
+
+function compare(
+  services: Services,
+  { bot, game }: Entrant,
+  other: Pick<BotInfo, 'ref' | 'label'>,
+  settings: Settings,
+): Promise<void> {
+  const title = `${bot.label} against ${other.label}`;
+  return begin(services, { kind: 'series', title, bots: [bot.ref, other.ref], game, settings }, LENGTHS);
+}
+
+export async function compareBots(services: Services, target: Target | undefined): Promise<void> {
+  const picker = new BotPicker(services.engine, services.memory);
+  const entrant = await pickFirst(picker, services, 'Compare Bots', target);
+  const { opponent, settings } = await pickOpponent(picker, services.memory, entrant);
+  await compare(services, entrant, opponent, settings);
+}
+
+function committed({ ref, file, label }: BotInfo): Pick<BotInfo, 'ref' | 'label'> {
+  const [first = '', ...args] = ref.words;
+  if (file === undefined || (args.length > 0 && resolve(ref.cwd, first) !== file))
+    throw new UserError(`${label} is not a source file, so it has no last commit. Choose a file.`);
+  const old: BotRef = { words: [`${file}@HEAD`, ...args], cwd: ref.cwd };
+  return { ref: old, label: `${basename(file)}@HEAD` };
+}
+
+export async function compareWithCommit(services: Services, target: Target | undefined): Promise<void> {
+  const { engine, memory } = services;
+  const picker = new BotPicker(engine, memory);
+  const entrant = await pickFirst(
+    picker,
+    services,
+    'Compare with Last Commit',
+    target ?? activeBotFile(memory),
+  );
+  const other = committed(entrant.bot);
+  await compare(services, entrant, other, await pickSettings(entrant.game, memory, entrant.bot.settings));
+}

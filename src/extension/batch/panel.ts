@@ -1,0 +1,186 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../../core/result';
+import { ViewBatch } from '../../messages/batch';
+import type {
+  BatchState,
+  BatchView,
+  FromBatchPanel,
+  MatchQuery,
+  ToBatchPanel,
+} from '../../messages/batch-panel';
+import { describeMatch } from '../../replay/replay';
+import type { BatchRequest } from '../../storage/batch-store';
+import type { Engine } from '../engine';
+import { inert, reported } from '../notify';
+import { loadPage } from '../page';
+import { gameOf } from '../pick/game';
+import { replayBudget, type Runner } from './runner';
+
+const REFRESH_MS = 400;
+/** After a view that was slow to make, the wait is this many times as long. */
+const REST = 4;
+
+/** The batch in the panel. All of it lives here, as the page is destroyed when hidden. */
+export interface Subject {
+  folder: string;
+  request: BatchRequest;
+  query: MatchQuery;
+  view?: BatchView;
+  /** Why it did not go on. */
+  trouble?: string;
+}
+
+type Act = (message: FromBatchPanel, subject: Subject) => unknown;
+
+/** The one panel of series and tournaments. It asks the server for news only while it is in view. */
+export class BatchPanel {
+  static readonly viewType = 'showdown.batch';
+  subject: Subject | undefined;
+  private panel: vscode.WebviewPanel | undefined;
+  private presenting = false;
+  private timer: NodeJS.Timeout | undefined;
+  private asking = false;
+  private stale = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly runner: Runner,
+    private readonly extensionUri: vscode.Uri,
+    private readonly act: Act,
+  ) {}
+
+  get column(): vscode.ViewColumn | undefined {
+    return this.panel?.viewColumn;
+  }
+
+  isShowing(folder: string): boolean {
+    return this.panel?.visible === true && this.subject?.folder === folder;
+  }
+
+  /** `restored` is the panel that the editor kept over a reload. */
+  show(folder: string, request: BatchRequest, restored?: vscode.WebviewPanel): Subject {
+    const same = this.subject?.folder === folder;
+    if (!same) this.subject = { folder, request, query: { page: 0 } };
+    if (this.panel) restored?.dispose();
+    const panel = this.panel ?? this.adopt(restored ?? this.create());
+    if (!same) this.present(false);
+    panel.title = inert(request.title);
+    if (!restored) panel.reveal(undefined, true);
+    this.send();
+    this.refresh();
+    return this.subject!;
+  }
+
+  close(folder: string): void {
+    if (this.subject?.folder === folder) this.panel?.dispose();
+  }
+
+  post(message: ToBatchPanel): void {
+    void this.panel?.webview.postMessage(message);
+  }
+
+  /** The runner's news. A view that is already due is not hurried. */
+  runnerChanged(): void {
+    if (this.runner.folder === this.subject?.folder && (this.timer ?? this.asking)) this.send();
+    else this.refresh();
+  }
+
+  refresh(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.stale = true;
+    if (!this.asking && this.subject && this.panel?.visible) void this.ask(this.subject);
+  }
+
+  private async ask(subject: Subject): Promise<void> {
+    const startedAt = performance.now();
+    const { folder, query } = subject;
+    this.asking = true;
+    this.stale = false;
+    try {
+      subject.view = (await this.engine.request(ViewBatch, { folder, query })) ?? undefined;
+    } catch (error) {
+      if (!(error instanceof vscode.CancellationError)) subject.trouble = messageOf(error);
+    }
+    this.asking = false;
+    this.send();
+    this.askAgain(REST * (performance.now() - startedAt));
+  }
+
+  private askAgain(restMs: number): void {
+    if (this.stale) this.refresh();
+    else if (this.runner.folder === this.subject?.folder)
+      this.timer = setTimeout(() => this.refresh(), Math.max(REFRESH_MS, restMs));
+  }
+
+  private stateOf({ folder, view }: Subject): BatchState {
+    if (view?.finished) return 'finished';
+    if (this.runner.folder !== folder) return 'stopped';
+    if (this.runner.stopping) return 'stopping';
+    return view ? 'running' : 'preparing';
+  }
+
+  private send(): void {
+    if (!this.subject) return;
+    const { request, query, view, trouble } = this.subject;
+    const game = gameOf(request.game);
+    this.post({
+      type: 'batch',
+      title: request.title,
+      subtitle: game ? describeMatch(game, request) : request.game,
+      state: this.stateOf(this.subject),
+      budgetMiB: replayBudget(),
+      query,
+      view,
+      trouble,
+    });
+  }
+
+  private create(): vscode.WebviewPanel {
+    // With no source in view it takes the first column, which leaves the second for a replay.
+    const viewColumn = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.One;
+    return vscode.window.createWebviewPanel(BatchPanel.viewType, '', { viewColumn, preserveFocus: true });
+  }
+
+  private adopt(panel: vscode.WebviewPanel): vscode.WebviewPanel {
+    panel.iconPath = new vscode.ThemeIcon('list-ordered');
+    panel.webview.onDidReceiveMessage(reported((message: FromBatchPanel) => this.receive(message)));
+    panel.onDidDispose(() => {
+      this.panel = this.subject = undefined;
+      this.present(false);
+    });
+    loadPage(panel.webview, this.extensionUri, 'batch-report');
+    return (this.panel = panel);
+  }
+
+  /** A presentation takes the whole window, and gives it back. */
+  private present(presenting: boolean): void {
+    if (presenting === this.presenting) return;
+    this.presenting = presenting;
+    if (this.panel) {
+      loadPage(this.panel.webview, this.extensionUri, presenting ? 'batch-presentation' : 'batch-report');
+      this.panel.reveal();
+    }
+    const unmaximize = vscode.window.tabGroups.all.length > 1 ? ['toggleMaximizeEditorGroup'] : [];
+    for (const action of presenting
+      ? ['maximizeEditorHideSidebar']
+      : [...unmaximize, 'toggleSidebarVisibility'])
+      void vscode.commands.executeCommand(`workbench.action.${action}`);
+  }
+
+  private async receive(message: FromBatchPanel): Promise<void> {
+    const { subject } = this;
+    if (!subject) return;
+    if (message.type === 'ready') {
+      this.send();
+      this.refresh();
+    } else if (message.type === 'query') {
+      subject.query = message.query;
+      this.refresh();
+    } else if (message.type === 'present' || message.type === 'leave') {
+      this.present(message.type === 'present');
+    } else {
+      await this.act(message, subject);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+// How long a batch is to be, or whether an unfinished one goes on in its place.
+import * as vscode from 'vscode';
+import type { Game } from '../../core/game';
+import { describeSettings, type Settings } from '../../core/settings';
+import { listOf, plural } from '../../core/text';
+import { MAX_MATCHES } from '../../messages/batch';
+import type { BatchRequest, StoredBatch } from '../../storage/batch-store';
+import { answered, inert } from '../notify';
+
+export type Length = Pick<BatchRequest, 'games' | 'sprt'>;
+
+export interface LengthQuestion {
+  title: string;
+  game: Game;
+  settings: Settings;
+  /** How many ways there are to pick two of the bots. */
+  pairings: number;
+  choices: (vscode.QuickPickItem & Length)[];
+  /** The prompt for a number of the user's own. */
+  prompt: string;
+  unfinished: StoredBatch | undefined;
+}
+
+type Answer = { length: Length } | { resume: StoredBatch } | { changeSettings: true };
+
+export function tellProgress({ played, total, request }: StoredBatch): string {
+  if (request.sprt) return plural(played, 'match', 'matches');
+  return `${played.toLocaleString('en-US')} of ${plural(total, 'match', 'matches')}`;
+}
+
+async function askNumber({ title, prompt, pairings }: LengthQuestion): Promise<number> {
+  const most = Math.floor(MAX_MATCHES / pairings);
+  const parse = (text: string): number =>
+    /^\s*\d[\d, _]*$/.test(text) ? Number(text.replace(/\D/g, '')) : 0;
+  const validateInput = (text: string): string | undefined =>
+    parse(text) >= 1 && parse(text) <= most
+      ? undefined
+      : `Type a whole number from 1 to ${most.toLocaleString('en-US')}.`;
+  return parse(await answered(vscode.window.showInputBox({ title: inert(title), prompt, validateInput })));
+}
+
+export async function askLength(question: LengthQuestion): Promise<Answer> {
+  const { title, game, settings, choices, pairings, unfinished } = question;
+  const items: (vscode.QuickPickItem & { answer?: Answer })[] = [];
+  if (unfinished) {
+    const terms = describeSettings(game.settings, unfinished.request.settings);
+    const description = inert([`stopped after ${tellProgress(unfinished)}`, ...terms].join(' · '));
+    items.push(
+      { label: '$(debug-continue) Resume', description, answer: { resume: unfinished } },
+      { label: 'start afresh', kind: vscode.QuickPickItemKind.Separator },
+    );
+  }
+  for (const { games, sprt, ...item } of choices)
+    if (games * pairings <= MAX_MATCHES) items.push({ ...item, answer: { length: { games, sprt } } });
+  items.push({ label: '$(edit) Another Number…', alwaysShow: true });
+  const changeable = game.settings.filter(({ values }) => !('min' in values)).map((setting) => setting.title);
+  if (changeable.length > 0)
+    items.push({ label: `$(gear) Change ${listOf(changeable, 'or')}…`, answer: { changeSettings: true } });
+  const options = {
+    title: inert([title, ...describeSettings(game.settings, settings)].join(' · ')),
+    placeHolder: 'Choose how many matches',
+  };
+  const { answer } = await answered(vscode.window.showQuickPick(items, options));
+  return answer ?? { length: { games: await askNumber(question) } };
+}

@@ -1,0 +1,82 @@
+// What has been played in this workspace: batches, and single matches.
+import * as vscode from 'vscode';
+import { describeMatch, displayNames, tellOutcome } from '../../replay/replay';
+import { type StoredBatch, storedBatches } from '../../storage/batch-store';
+import { recentReplays } from '../../storage/replay-store';
+import type { Batches } from '../batch/batches';
+import { tellProgress } from '../batch/questions';
+import type { Matches } from '../matches';
+import { inert } from '../notify';
+import { gameOf } from '../pick/game';
+import { loadReplay } from '../replay/view';
+import { List, type Row } from './list';
+
+const ICONS = {
+  running: 'loading~spin',
+  stopped: 'debug-pause',
+  series: 'git-compare',
+  tournament: 'list-ordered',
+};
+
+function batchRow(batch: StoredBatch, running: boolean): Row & { folder: string } {
+  const { folder, request, finished, result = '' } = batch;
+  const state = running ? 'running' : finished ? request.kind : 'stopped';
+  const game = gameOf(request.game);
+  const progress = tellProgress(batch);
+  return {
+    folder,
+    id: folder,
+    label: inert(request.title),
+    description: inert(finished ? result : `${running ? '' : 'stopped after '}${progress}`),
+    tooltip: inert(`${game ? describeMatch(game, request) : request.game} · ${progress}`),
+    iconPath: new vscode.ThemeIcon(ICONS[state]),
+    contextValue: state,
+    command: { title: 'Show', command: 'showdown.openBatch', arguments: [{ folder }] },
+  };
+}
+
+export function batchList(batches: Batches): List {
+  return new List(
+    'showdown.batches',
+    async () =>
+      (await storedBatches(batches.root)).map((batch) =>
+        batchRow(batch, batch.folder === batches.runner.folder),
+      ),
+    (refresh) => [batches.onChange(refresh)],
+  );
+}
+
+async function matchRow(path: string): Promise<Row> {
+  const { replay } = await loadReplay(vscode.Uri.file(path));
+  const game = gameOf(replay.game)!;
+  const outcome = inert(tellOutcome(game, replay));
+  const faulty = replay.violations.some(({ severity }) => severity !== 'info');
+  return {
+    id: path,
+    label: inert(displayNames(replay).join(' vs ')),
+    description: outcome,
+    tooltip: `${outcome}\n${describeMatch(game, replay)}`,
+    iconPath: faulty
+      ? new vscode.ThemeIcon('warning', new vscode.ThemeColor('list.warningForeground'))
+      : new vscode.ThemeIcon('play-circle'),
+    command: { title: 'Watch', command: 'showdown.openMatch', arguments: [path] },
+  };
+}
+
+export function matchList(matches: Matches): List {
+  // A stored replay never changes, so each is read once.
+  let known = new Map<string, Row | undefined>();
+  const rows = async (): Promise<Row[]> => {
+    const now = new Map<string, Row | undefined>();
+    for (const path of await recentReplays(matches.folder))
+      now.set(path, known.has(path) ? known.get(path) : await matchRow(path).catch(() => undefined));
+    known = now;
+    return [...now.values()].flatMap((row) => row ?? []);
+  };
+  return new List('showdown.matches', rows, (refresh) => {
+    // The folder may not exist yet, and is then watched only by polling. A match that is shown is news at once.
+    const pattern = new vscode.RelativePattern(vscode.Uri.file(matches.folder), '*.showdown');
+    const watcher = vscode.workspace.createFileSystemWatcher(pattern, false, true, false);
+    return [watcher, watcher.onDidCreate(refresh), watcher.onDidDelete(refresh), matches.onShow(refresh)];
+  });
+}

@@ -1,0 +1,51 @@
+// Every message of a series or a tournament, from the extension to the server. A batch is known by its folder.
+import { RequestType } from 'vscode-languageserver-protocol';
+import type { BatchRequest } from '../storage/batch-store';
+import type { BatchView, MatchQuery } from './batch-panel';
+import type { Job, PlayedMatch } from './server';
+
+/** In one batch of the editor's. The server keeps a few bytes for each, to list them. */
+export const MAX_MATCHES = 2_000_000;
+
+export interface RunTerms {
+  folder: string;
+  request: BatchRequest;
+  /** For the replays of this batch and its siblings together. */
+  budgetMiB: number;
+}
+
+/** Begins or resumes a batch, and is answered at its end. `mismatch` is why its journal cannot be resumed. */
+export const RunBatch = new RequestType<Job & RunTerms, { mismatch?: string }, void>('showdown/runBatch');
+
+/** Null while a batch has no journal yet. Asking, and not being told, costs nothing while nobody looks. */
+export const ViewBatch = new RequestType<{ folder: string; query: MatchQuery }, BatchView | null, void>(
+  'showdown/viewBatch',
+);
+
+export interface BatchMatch {
+  match: number;
+  played: PlayedMatch;
+  /** For a match that was played again, how it differs from the one that was counted. */
+  remark?: string;
+}
+
+/** The replay that was kept, else the match played again from its seed, and saved in `store`. */
+export const OpenBatchMatch = new RequestType<
+  Job & { folder: string; match: number; store: string },
+  BatchMatch,
+  void
+>('showdown/openBatchMatch');
+
+/** The same for the presentation's match of that number. Null while there is none to show. */
+export const FeatureBatchMatch = new RequestType<
+  Job & { folder: string; number: number },
+  BatchMatch | null,
+  void
+>('showdown/featureBatchMatch');
+
+export const ExportStandings = new RequestType<{ folder: string; path: string }, void, void>(
+  'showdown/exportStandings',
+);
+
+/** The source files in a folder that do not read like bots. */
+export const FindPassedOver = new RequestType<{ folder: string }, string[], void>('showdown/findPassedOver');

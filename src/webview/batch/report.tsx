@@ -1,0 +1,101 @@
+import { Findings, Page, Section } from '../report/page';
+import '../../../media/styles/batch.css';
+import type { VNode } from 'preact';
+import { plural, printable } from '../../core/text';
+import type { BatchNews, BatchView } from '../../messages/batch-panel';
+import { MatchList } from './matches';
+import { Series } from './series';
+import { Tournament } from './tournament';
+import { type Post, tellState } from './words';
+
+const FORFEITS = 'is broken, and forfeits every match.';
+
+interface Props {
+  news: BatchNews;
+  post: Post;
+}
+
+function Actions({ news: { state, view, trouble }, post }: Props): VNode {
+  const running = state !== 'stopped' && state !== 'finished';
+  const buttons = [
+    running && (['stop', 'Stop'] as const),
+    state === 'stopped' && view && (['resume', 'Resume'] as const),
+    !running &&
+      (view ?? trouble) &&
+      (['afresh', state === 'finished' ? 'New Seed' : 'Start Afresh'] as const),
+    view && (['present', 'Present'] as const),
+    view?.tournament && (['exportCsv', 'Export CSV'] as const),
+  ].filter((button) => typeof button === 'object');
+  return (
+    <>
+      {buttons.map(([type, label]) => (
+        <button
+          key={type}
+          class={type === (trouble ? 'afresh' : 'resume') ? 'button primary' : 'button'}
+          disabled={type === 'stop' && state === 'stopping'}
+          onClick={() => post({ type })}
+        >
+          {label}
+        </button>
+      ))}
+    </>
+  );
+}
+
+function Progress({ news }: Pick<Props, 'news'>): VNode {
+  const { view, state } = news;
+  // A sequential test has no known length: its own gauge shows how near it is.
+  const measured = view && !view.series?.test && state !== 'finished';
+  return (
+    <div class={`progress wide ${state}`}>
+      <span data-testid="state">{tellState(news)}</span>
+      {measured && <progress aria-label="Matches played" max={view.total} value={view.played} />}
+    </div>
+  );
+}
+
+function Problems({ view, post }: { view: BatchView; post: Post }): VNode | null {
+  const { bots, findings, findingKinds } = view;
+  const broken = new Map(bots.flatMap(({ name, broken }) => (broken === undefined ? [] : [[name, broken]])));
+  if (broken.size + findings.length === 0) return null;
+  const lead = (bot: string): string => (broken.has(bot) ? `${bot} ${FORFEITS}` : `${bot} ·`);
+  const named = findings.map(({ violation, count, bot }) => ({
+    violation: { ...violation, message: `${lead(bot)} ${violation.message}` },
+    count,
+  }));
+  // A journal keeps a broken bot's reason, but not its place in source.
+  const unplaced = [...broken].filter(([name]) => !findings.some(({ bot }) => bot === name));
+  const note =
+    findingKinds > findings.length ? `the commonest of ${plural(findingKinds, 'kind')}` : undefined;
+  return (
+    <Section title="Problems" note={note} wide>
+      <ul class="findings">
+        {unplaced.map(([name, reason]) => (
+          <li key={name} class="error">
+            {printable(`${lead(name)} ${reason}`)}
+          </li>
+        ))}
+      </ul>
+      <Findings findings={named} open={(finding) => post({ type: 'openSource', finding })} />
+    </Section>
+  );
+}
+
+export function Report(props: Props): VNode {
+  const { news, post } = props;
+  const { title, subtitle, view, query, trouble, budgetMiB } = news;
+  return (
+    <Page {...{ title, subtitle }} actions={<Actions {...props} />}>
+      {trouble && (
+        <p class="alert wide" role="alert">
+          {printable(trouble)}
+        </p>
+      )}
+      {(view ?? !trouble) && <Progress news={news} />}
+      {view?.series && <Series view={view} series={view.series} />}
+      {view?.tournament && <Tournament {...{ view, query, post }} tournament={view.tournament} />}
+      {view && <Problems {...{ view, post }} />}
+      {view && <MatchList {...{ view, query, budgetMiB, post }} />}
+    </Page>
+  );
+}
