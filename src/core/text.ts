@@ -38,6 +38,13 @@ export function listOf(items: readonly string[], conjunction: 'and' | 'or'): str
     : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)!}`;
 }
 
+/** A count as people type it: also `10,000`, `10_000` and `1e4`. Undefined unless it is whole and in range. */
+export function parseCount(text: string, min: number, max: number): number | undefined {
+  const written = /^(\d{1,3}(,\d{3})+|\d+(_\d+)*|\d+(\.\d+)?e\+?\d+)$/i.test(text);
+  const value = written ? Number(text.replace(/[,_]/g, '')) : NaN;
+  return Number.isInteger(value) && value >= min && value <= max ? value : undefined;
+}
+
 export function duration(ms: number): string {
   return ms >= 1000 ? `${Number((ms / 1000).toFixed(2))} s` : `${Number(ms.toFixed(ms < 10 ? 1 : 0))} ms`;
 }

@@ -4,6 +4,7 @@ import { orRefuse } from '../core/result';
 import type { Violation } from '../core/violation';
 import { brainPlayer, type Player } from '../referee/player';
 import { builtinOf, type ReadyBot } from './build/prepare';
+import { warmUp } from './build/warm-up';
 import { readTrace } from './dialects';
 import { ProcessPlayer } from './process/process-player';
 import type { ProcessTree } from './process/process-tree';
@@ -20,6 +21,11 @@ export interface SeatedBot {
   lastWords(): string;
   /** Its violation, with the place in its source if it has one. */
   place(violation: Violation): Violation;
+}
+
+/** Comes before any bot of a match is seated. The bot may have been prepared in another process than this one. */
+export async function warmUpBot({ start }: ReadyBot, game: Game, signal?: AbortSignal): Promise<void> {
+  if (start.kind === 'builtin') await warmUp(builtinOf(game, start.name), signal);
 }
 
 /** `seed` is the seat's own. Tracing finds the statement that printed or hung, and costs time. */

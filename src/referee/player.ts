@@ -32,6 +32,8 @@ export type Answer = Spoken | Silent;
 
 /** Whoever holds a seat. A player may outlive a match: only its very first line gets `startMs`. */
 export interface Player {
+  /** A match begins. */
+  begin?(): void;
   ask(input: string, limits: Limits): Answer | Promise<Answer>;
 }
 

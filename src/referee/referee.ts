@@ -79,6 +79,7 @@ export async function playMatch(
   const stale = new Set<number>();
   let names = players.map(() => '');
 
+  for (const player of players) player.begin?.();
   if (!game.greet) {
     const seats = players.map(() => ({ input: '', output: null, stderr: '', ms: 0 }));
     watch.onTurn?.({ frame: game.frame(state), seats }, 0);

@@ -2,19 +2,22 @@ import { FixturePlayer } from '../arena/batch/fixture-player';
 import { Schedule } from '../arena/batch/schedule';
 import { interestOf, shelfPath } from '../arena/batch/shelf';
 import type { BatchTerms, MatchResult } from '../arena/batch/terms';
+import type { Game } from '../core/game';
+import { fitRatings } from '../arena/stats/ratings';
 import { UserError } from '../core/result';
-import { GAMES } from '../games';
-import { JoinBatch, PlayFixtures } from '../messages/worker';
+import { FitRatings, JoinBatch, PlayFixtures } from '../messages/worker';
 import { gameById } from '../programs/find/choose-game';
 import { writeReplay } from '../storage/replay-file';
 import { serve } from './serve';
 
-export function serveBatches(): void {
+export function serveBatches(games: readonly Game[]): void {
   let joined: { player: FixturePlayer; schedule: Schedule; terms: BatchTerms };
+
+  serve(FitRatings, ({ size, samples }) => fitRatings(size, samples));
 
   serve(JoinBatch, ({ field, terms }) => {
     joined = {
-      player: new FixturePlayer(gameById(GAMES, field.game), field),
+      player: new FixturePlayer(gameById(games, field.game), field),
       schedule: new Schedule(terms),
       terms,
     };

@@ -30,6 +30,8 @@ export interface RunPlan {
   jobs?: number;
   shelf?: Shelf;
   signal?: AbortSignal;
+  /** A worker's entry point that knows the game, if the shipped one does not. */
+  workerScript?: string;
 }
 
 /** A match for each core; but where time is tight, or waiting for a core counts, a core for each thinking bot. */
@@ -93,10 +95,10 @@ export class Batch {
   }
 
   /** Whatever ends it early, what has been counted stays counted. */
-  async run({ jobs = defaultJobs(this.field), shelf, signal }: RunPlan): Promise<void> {
+  async run({ jobs = defaultJobs(this.field), shelf, signal, workerScript }: RunPlan): Promise<void> {
     const queue = this.schedule.matches();
     const left = this.finished ? 0 : this.schedule.share - this.board.games;
-    const workers = Array.from({ length: Math.min(jobs, left) }, () => new TaskWorker());
+    const workers = Array.from({ length: Math.min(jobs, left) }, () => new TaskWorker(workerScript));
     const stopAll = (): Promise<unknown> => Promise.all(workers.map((worker) => worker.stop()));
     const work = async (worker: TaskWorker): Promise<void> => {
       await worker.run(JoinBatch, { field: this.field, terms: this.terms }, { signal });

@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import type { Game } from '../../core/game';
 import { seatSeed } from '../../core/seed';
 import { findingKey, groupViolations, type SourceLocation, type Violation } from '../../core/violation';
-import { seatBot, type SeatedBot } from '../../programs/seat';
+import { seatBot, type SeatedBot, warmUpBot } from '../../programs/seat';
 import { isInside } from '../../programs/source/source-file';
 import type { Answer, Player } from '../../referee/player';
 import { recordMatch } from '../../referee/record';
@@ -72,6 +72,7 @@ export class FixturePlayer {
     const entrants = bots.map((bot) => field.entrants[bot]!);
     const terms = { game, settings: field.settings, limits: field.limits, seed };
     const tapes: Answer[][] = [[], []];
+    for (const { bot } of entrants) if (bot) await warmUpBot(bot, game);
     const seats: SeatedBot[] = [];
     let verdict;
     try {

@@ -1,4 +1,5 @@
 import { fail, ok, type Result } from '../../core/result';
+import { parseCount } from '../../core/text';
 import { chain, farmOf, ROW, stateOf, STATES } from './chain';
 import { Dice, MAX_GAMES, rollAt } from './dice';
 import { type Ending, ENDINGS, NEW_FARM, THROWS } from './rules';
@@ -8,12 +9,9 @@ import { Tally } from './tally';
 /** A few hundredths of a second's worth: how many to play between looks at the outside world. */
 export const BATCH = 100_000;
 
-/** Also takes `10,000`, `10_000` and `1e4`. */
 export function parseGames(text: string): Result<number> {
-  const games = /^(\d{1,3}(,\d{3})+|\d+(_\d+)*|\d+(\.\d+)?e\+?\d+)$/i.test(text)
-    ? Number(text.replace(/[,_]/g, ''))
-    : NaN;
-  return Number.isInteger(games) && games >= 1 && games <= MAX_GAMES
+  const games = parseCount(text, 1, MAX_GAMES);
+  return games !== undefined
     ? ok(games)
     : fail(`The number of games must be a whole number from 1 to ${MAX_GAMES.toLocaleString('en-US')}.`);
 }

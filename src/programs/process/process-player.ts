@@ -77,6 +77,10 @@ export class ProcessPlayer implements Player {
     return this.log.take();
   }
 
+  begin(): void {
+    this.log.beginMatch();
+  }
+
   ask(input: string, limits: Limits): Answer | Promise<Answer> {
     if (this.silence) return { silence: this.silence, ms: 0, stderr: '' };
     const first = !this.asked;

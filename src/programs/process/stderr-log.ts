@@ -38,6 +38,11 @@ export class StderrLog {
     return Buffer.concat(this.lastChunks).subarray(-TAIL_BYTES).toString();
   }
 
+  beginMatch(): void {
+    this.matchBytes = this.turnBytes;
+    this.exhausted = false;
+  }
+
   /** What has come since the last call. */
   take(): string {
     let { text } = this;

@@ -13,14 +13,19 @@ export interface TaskOptions<Report> {
  * not a thread so that it can be killed at any moment: its own watchdog then ends its bots.
  */
 export class TaskWorker {
-  private readonly child: ChildProcess = fork(shippedPath('dist', 'worker.js'), {
-    execArgv: [],
-    serialization: 'advanced',
-    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-  });
-  private readonly ended = new Promise<void>((resolve) => {
-    this.child.on('error', () => resolve()).on('exit', () => resolve());
-  });
+  private readonly child: ChildProcess;
+  private readonly ended: Promise<void>;
+
+  constructor(script = shippedPath('dist', 'worker.js')) {
+    this.child = fork(script, {
+      execArgv: [],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    this.ended = new Promise((resolve) => {
+      this.child.on('error', () => resolve()).on('exit', () => resolve());
+    });
+  }
 
   /** One at a time. An abort ends the worker. */
   run<Params, Answer, Report>(

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { violationOf } from '../../../src/core/violation';
 import { SEVERITIES } from '../../../src/core/violation';
 import { clash } from '../../../src/games/clash/game';
 import { ACTIONS } from '../../../src/games/clash/numbers';
@@ -93,6 +94,7 @@ for (const rules of RULE_SETS) {
             clash.outcome(state),
             loses ? { winner: 1, reason: 'forfeit', scores: [-1, 0] } : undefined,
           );
+          if (loses) assert.equal(violationOf(faults[0], 1).severity, 'error');
           if (loses) assert.match(faults[0].message, /forfeits the match\.$/);
           else assert.deepEqual(clash.frame(state), frameAfter(rules, plain));
         });
