@@ -1,6 +1,7 @@
 // Bundles each entry point into dist/. With --watch, keeps doing so.
 const esbuild = require('esbuild');
 const { version } = require('./package.json');
+const { notices } = require('./scripts/notices');
 
 const watch = process.argv.includes('--watch');
 
@@ -13,6 +14,7 @@ const common = {
   sourcemap: watch,
   logLevel: watch ? 'info' : 'warning',
   define: { PRODUCT_VERSION: JSON.stringify(version) },
+  plugins: [notices()],
 };
 
 /** @type {import('esbuild').BuildOptions[]} */
@@ -32,7 +34,13 @@ const builds = [
   },
   {
     ...common,
-    entryPoints: { webview: 'src/webview/main.tsx', 'potato-report': 'src/webview/potato/report-main.tsx' },
+    entryPoints: {
+      webview: 'src/webview/main.tsx',
+      standalone: 'src/webview/standalone.ts',
+      'potato-report': 'src/webview/potato/report-main.tsx',
+      'batch-report': 'src/webview/batch/report-main.tsx',
+      'batch-presentation': 'src/webview/batch/presentation-main.tsx',
+    },
     platform: 'browser',
     target: 'es2022',
   },

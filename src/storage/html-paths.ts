@@ -18,7 +18,8 @@ const MAX_FOLDER_LENGTH = 1000;
 
 const ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
 const HOME = /^(?:\/mnt)?(?:\/[a-z])?\/(?:home|users)\/[^/]+$/;
-const WORD = String.raw`(?:[^\s\p{Cc}\\/:"'\x60<>|*?]|(?<=\p{L})'(?=\p{L}))+`;
+/** With any letters that JSON or Python has spelt as numbers. */
+const WORD = String.raw`(?:\\u[\da-f]{4}|\\x[89a-f][\da-f]|[^\s\p{Cc}\\/:"'\x60<>|*?]|(?<=\p{L})'(?=\p{L}))+`;
 /** A name with spaces, unless its first word is a file's: there the path has ended and a sentence goes on. */
 const SPACED = String.raw`${WORD}(?:(?<!\.\p{L}\w{0,4}|[,;])(?: ${WORD}){1,5})?`;
 const LAST_WORD = String.raw`[^\s\p{Cc}\\/:"'\x60<>|*?,;()[\]{}]+(?<!\.)`;

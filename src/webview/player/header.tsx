@@ -11,6 +11,7 @@ const ACTION_LABELS: Record<PanelAction, string> = {
   newSeed: 'New Seed',
   swapSeats: 'Swap Seats',
   save: 'Save As…',
+  export: 'Export HTML…',
 };
 
 interface Props {

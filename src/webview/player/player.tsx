@@ -28,7 +28,7 @@ interface Props {
 type StageProps = Pick<Props, 'painter' | 'replay' | 'playback'> & { names: readonly string[] };
 
 /** The only part of the player that is rendered on every frame. */
-function Stage({ painter, replay, playback, names }: StageProps): VNode {
+export function Stage({ painter, replay, playback, names }: StageProps): VNode {
   useUpdates(playback, 'onFrame');
   const { turn, toggled } = playback.place;
   const before = replay.turns[Math.max(0, turn - 1)]!.frame;
@@ -73,8 +73,9 @@ export function Player({ game, painter, replay, actions, debuggable, host, playb
         {names.map((name, seat) => (
           <Seat
             key={seat}
-            {...{ replay, name, seat, turn, openSource }}
-            openTranscript={() => host.post({ type: 'transcript', seat, turn })}
+            {...{ replay, name, seat, turn }}
+            openSource={host.standalone ? undefined : openSource}
+            openTranscript={host.standalone ? undefined : () => host.post({ type: 'transcript', seat, turn })}
             debug={debuggable?.includes(seat) ? () => debug(seat) : undefined}
           />
         ))}
