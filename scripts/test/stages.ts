@@ -64,6 +64,10 @@ async function host(job: Job): Promise<boolean> {
   }
 }
 
+async function inEditor(job: Job): Promise<boolean> {
+  return mocha(job, { SHOWDOWN_DESKTOP: await getEditor() });
+}
+
 /** Each runs the `*.test.ts` files under the folder of its name in test/. Quickest first. */
 export const stages: Record<string, Stage> = {
   unit: async (job) => mocha(job),
@@ -73,5 +77,6 @@ export const stages: Record<string, Stage> = {
   },
   soak: async (job) => mocha(job),
   host,
-  e2e: async (job) => mocha(job, { SHOWDOWN_DESKTOP: await getEditor() }),
+  install: inEditor,
+  e2e: inEditor,
 };

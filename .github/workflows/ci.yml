@@ -1,0 +1,67 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+          cache: npm
+      # The tests play bots in every language, and fail in CI when a tool is missing.
+      - uses: actions/setup-python@v6
+        with:
+          python-version: '3.12'
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+      - run: python -m pip install debugpy
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y parallel python3-debugpy xvfb
+      - if: runner.os == 'macOS'
+        run: brew install parallel
+
+      - run: npm ci --no-audit --no-fund
+      - if: runner.os == 'Linux'
+        run: npm run lint && npm run typecheck
+      # Desktop VS Code needs a display.
+      - if: runner.os == 'Linux'
+        run: xvfb-run -a npm test
+      - if: runner.os != 'Linux'
+        run: npm test
+
+      - if: runner.os == 'Linux'
+        run: npm run package && npm pack
+      - if: runner.os == 'Linux'
+        uses: actions/upload-artifact@v4
+        with:
+          name: packages
+          path: |
+            *.vsix
+            *.tgz
