@@ -40,7 +40,7 @@ function write({ replay }: Shown, seat: number): Transcript {
   return transcriptOf(gameOf(replay.game)!, replay, seat);
 }
 
-/** Read-only documents. An address names its replay's file, so that it opens again after a reload. */
+/** Read-only documents. An address names its replay's file, so that the editor's history can open it again. */
 export class Transcripts implements vscode.TextDocumentContentProvider, vscode.Disposable {
   private readonly written = new Map<string, Transcript>();
   private readonly types = Object.entries(styles()).map(

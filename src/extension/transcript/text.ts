@@ -25,6 +25,8 @@ export interface Transcript {
 
 /** Every line of a bot's text comes after a label, so none can pass for a line of ours. */
 const MARGIN = 11;
+/** A line of a message, short enough for an editor beside the replay. */
+const MESSAGE_LINE = /\S.{0,43}(?= |$)|\S+/gu;
 
 class Writer {
   readonly lines: string[] = [];
@@ -69,7 +71,9 @@ function writeTurn(
     const { severity, message, code } = violation;
     const place = printed && output ? placeOf(violation, output, printed) : missing || heading;
     writer.marks.push({ ...place, style: severity });
-    writer.add(severity, printable(`${message} [${code}]`), `${severity}-message`);
+    const lines = printable(`${message} [${code}]`).match(MESSAGE_LINE)!;
+    for (const [index, line] of lines.entries())
+      writer.add(index === 0 ? severity : ' ', line, `${severity}-message`);
     return place;
   });
   return faults[0] ?? heading;

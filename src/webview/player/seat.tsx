@@ -95,6 +95,14 @@ export function Seat({ replay, name, seat, turn, openSource, openTranscript, deb
           <SeatBadge seat={seat} />
           {name}
         </h2>
+        <span
+          class={silence === 'late' && !human ? 'time error' : 'time'}
+          style={{ '--used': Math.min(1, ms / limit) }}
+        >
+          {human ? 'no clock' : `${duration(ms)} of ${duration(limit)}`}
+        </span>
+      </header>
+      <div class="seat-links">
         {openTranscript && (
           <button class="link" title="Open this bot's whole exchange as text" onClick={openTranscript}>
             Transcript
@@ -105,13 +113,7 @@ export function Seat({ replay, name, seat, turn, openSource, openTranscript, deb
             Debug
           </button>
         )}
-        <span
-          class={silence === 'late' && !human ? 'time error' : 'time'}
-          style={{ '--used': Math.min(1, ms / limit) }}
-        >
-          {human ? 'no clock' : `${duration(ms)} of ${duration(limit)}`}
-        </span>
-      </header>
+      </div>
       <Stream title="Input" owner={name}>
         {streamText(input)}
       </Stream>

@@ -38,7 +38,7 @@ describe('A transcript', () => {
     assert.match(text, /^Transcript of Ann against Bob\n.*seed 1\n\nStart-up/);
     assert.match(
       text,
-      /Turn 2 · 2 ms\n +input +dodge\n +stderr +hm\n +output +shot \n +error +Turn 2: .*\[invalid-command\]\n/,
+      /Turn 2 · 2 ms\n +input +dodge\n +stderr +hm\n +output +shot \n +error +Turn 2: .{20,36}\n( {11}.{1,44}\n)* {11}.*\[invalid-command\]\n/,
     );
     assert.match(text, /\n\nBob wins.*\n$/);
     assert.deepEqual(underlined, ['shot', 'no answer']);

@@ -1,0 +1,189 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { EXAMPLES } from '../../scripts/setup';
+import { clash } from '../../src/games/clash/game';
+import { eventually } from './support/eventually';
+import { shareWorkbench } from './support/session';
+import { FIRST_BOT, NEW_BOT, OPPONENT, pickGame, pickOpponent } from './support/showdown';
+import type { Workbench } from './support/workbench';
+
+const example = (name: string) => readFileSync(join(EXAMPLES, 'clash', name), 'utf8');
+const MISFIRE = example('misfire.js');
+const FILES = {
+  'misfire.js': MISFIRE,
+  'spaced.js': MISFIRE.replace('ATACK', 'ATTACK').replace("join(';')", "join('; ')"),
+  'wolfpack.py': example('wolfpack.py'),
+  'pinned.py': example('wolfpack.py').replace('showdown: clash', 'showdown: clash league 1'),
+  'slow.js': MISFIRE.replace(
+    'const orders',
+    'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 900);$&',
+  ),
+};
+const SETTINGS = { 'showdown.timeScale': 100 };
+const lineOf = (text: string) => MISFIRE.split('\n').findIndex((line) => line.includes(text)) + 1;
+const terms = (workbench: Workbench) => workbench.panel.frame.locator('.header p').first().innerText();
+
+async function choose(workbench: Workbench, league: string, rules: string): Promise<void> {
+  await workbench.command('Showdown: Choose League and Rules');
+  await (await workbench.quickInput.asks(/: League$/)).pick(league);
+  await (await workbench.quickInput.asks(/: Rule set$/)).pick(rules);
+  await workbench.notification(new RegExp(`${league} · ${rules} rules`, 'i')).waitFor();
+}
+
+describe('Run Showdown on a Clash bot', () => {
+  const window = shareWorkbench({ files: FILES, settings: SETTINGS });
+
+  it('asks once for league and rules, shows both, and reruns a seed in either seat', async () => {
+    const workbench = await window();
+    const { panel, quickInput } = workbench;
+    await workbench.explorerMenu('misfire.js', 'Run Showdown');
+    await (await quickInput.asks(/: League$/)).pick('League 2');
+    await quickInput.asks(/: Rule set$/);
+    assert.match(await quickInput.row('CodinGame').innerText(), /Matches the CodinGame site/);
+    await quickInput.pick('Statement');
+    await quickInput.asks(/league 2 · statement rules/);
+    await pickOpponent(workbench, 'boss1');
+    await panel.shows('misfire', 'boss1');
+    const first = await terms(workbench);
+    assert.match(first, /league 2 · statement rules.*seed \d+/);
+
+    await panel.press('Swap Seats');
+    await panel.shows('boss1', 'misfire');
+    assert.equal(await terms(workbench), first);
+    await panel.press('Go to start');
+    await panel.press('Run Again');
+    // The new replay plays by itself.
+    await eventually(async () => assert.ok((await panel.turn()) > 0));
+    assert.equal(await terms(workbench), first);
+    await panel.press('New Seed');
+    await eventually(async () => assert.notEqual(await terms(workbench), first));
+
+    await workbench.explorerMenu('wolfpack.py', 'Run Showdown');
+    await quickInput.asks(/^wolfpack\.py against… · league 2 · statement rules/);
+    await quickInput.dismiss();
+  });
+
+  it('underlines an invalid order', async () => {
+    const workbench = await window();
+    await choose(workbench, 'League 1', 'Statement');
+    const editor = await workbench.openText('misfire.js');
+    await workbench.titleButton(/^Run Showdown/).click();
+    await pickOpponent(workbench, 'boss1');
+    await workbench.panel.shows('misfire', 'boss1');
+    await eventually(async () =>
+      assert.deepEqual(await editor.squiggles(), [{ line: lineOf('ATACK'), text: "'ATACK'" }]),
+    );
+    assert.match(
+      await editor.hoverSquiggle(),
+      /"ATACK" is not an action.*Did you mean "ATTACK"\?[^]*unknown-action/,
+    );
+  });
+
+  for (const [rules, severity] of [
+    ['Statement', 'warning'],
+    ['CodinGame', 'error'],
+  ] as const) {
+    it(`marks a non-portable order as ${severity} under ${rules} rules`, async () => {
+      const workbench = await window();
+      await choose(workbench, 'League 1', rules);
+      const editor = await workbench.openText('spaced.js');
+      await workbench.titleButton(/^Run Showdown/).click();
+      await pickOpponent(workbench, 'boss1');
+      await workbench.panel.shows('spaced', 'boss1');
+      await workbench.showProblems();
+      await eventually(async () => {
+        assert.deepEqual(
+          (await editor.squiggles(severity)).map(({ line }) => line),
+          [lineOf('join')],
+        );
+        assert.match((await workbench.problems()).join('\n'), /^[^\n]*not-portable[^\n]*$/);
+      });
+    });
+  }
+
+  it('writes a starter that plays without a fault', async () => {
+    const workbench = await window();
+    await choose(workbench, 'League 3', 'CodinGame');
+    await workbench.command(NEW_BOT);
+    await pickGame(workbench, clash.title);
+    const languages = await workbench.quickInput.asks(/language/);
+    assert.deepEqual(await languages.labels(), ['JavaScript', 'TypeScript', 'Python', 'Java', 'C++', 'Rust']);
+    await languages.pick('JavaScript');
+    await (await workbench.quickInput.asks(/Name the file/)).enter();
+    await workbench.editor('clash-bot.js').root.waitFor();
+    await workbench.titleButton(/^Run Showdown/).click();
+    await pickOpponent(workbench, 'idle');
+    await workbench.panel.shows('clash-bot', 'idle');
+    assert.match(await workbench.panel.outcome(), /^clash-bot.* wins/);
+    assert.equal(
+      await workbench.panel.marks.and(workbench.panel.frame.locator('.error, .warning')).count(),
+      0,
+    );
+  });
+});
+
+describe('Challenge the Boss', () => {
+  const window = shareWorkbench({ files: FILES, settings: SETTINGS });
+
+  async function challenge(workbench: Workbench, bot: string): Promise<void> {
+    await workbench.command('Showdown: Challenge the Boss');
+    await (await workbench.quickInput.asks(FIRST_BOT)).pick(bot);
+  }
+
+  async function assertLeague(workbench: Workbench, league: number): Promise<void> {
+    await workbench.explorerMenu('wolfpack.py', 'Run Showdown');
+    await (await workbench.quickInput.asks(OPPONENT)).asks(new RegExp(`league ${league}`));
+    await workbench.quickInput.dismiss();
+  }
+
+  it('starts in the first league, and keeps a loser there with its losses to watch', async () => {
+    const workbench = await window();
+    await challenge(workbench, 'misfire.js');
+    await (await workbench.quickInput.asks(/: Rule set$/)).pick('Statement');
+    await workbench.answer(/League 1 boss holds: misfire\.js scored 0–5/, 'Watch a Match');
+    const matches = await workbench.quickInput.asks(/match to watch/);
+    assert.deepEqual(
+      await matches.labels(),
+      [1, 2, 3, 4, 5].map((number) => `Lost match ${number}`),
+    );
+    await matches.pick('match 2');
+    await workbench.panel.shows('boss1', 'misfire');
+    await workbench.showProblems();
+    await eventually(async () =>
+      assert.match((await workbench.problems()).join('\n'), /^[^\n]*ATACK.*\(\d+ times\)[^\n]*$/),
+    );
+  });
+
+  it('promotes a winner, and tells what the next league adds', async () => {
+    const workbench = await window();
+    await choose(workbench, 'League 1', 'Statement');
+    await challenge(workbench, 'wolfpack.py');
+    const news = workbench.notification(
+      /wolfpack\.py beat the League 1 boss [345]–.*League 2! Adds random starting/,
+    );
+    await news.getByRole('button', { name: 'Challenge the Next Boss' }).waitFor({ timeout: 90_000 });
+    await workbench.reload();
+    await assertLeague(workbench, 2);
+  });
+
+  it("plays a pinned bot in its own league, and does not lower the workspace's", async () => {
+    const workbench = await window();
+    await choose(workbench, 'League 3', 'Statement');
+    await challenge(workbench, 'pinned.py');
+    await workbench
+      .notification(/beat the League 1 boss.*To move pinned\.py up too/)
+      .waitFor({ timeout: 90_000 });
+    await assertLeague(workbench, 3);
+  });
+
+  it('can be cancelled', async () => {
+    const workbench = await window();
+    await choose(workbench, 'League 1', 'Statement');
+    await challenge(workbench, 'slow.js');
+    await eventually(() => assert.equal(workbench.processes(/slow\.js/).length, 1));
+    await workbench.answer(/match 1 of 5/, 'Cancel');
+    await eventually(() => assert.deepEqual(workbench.processes(/slow\.js/), []));
+    assert.equal(await workbench.notification(/boss holds/).count(), 0);
+  });
+});
