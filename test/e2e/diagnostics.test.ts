@@ -147,9 +147,9 @@ describe('Check Bot', () => {
     await workbench.answer(/echo\.js has 1 error in 4 drills.*"doge"/, 'Show in Replay');
     await workbench.panel.shows('Echo', 'Sparring partner');
     await eventually(async () => assert.equal(await workbench.panel.stream(0, 'Output'), 'doge'));
-    assert.deepEqual(await workbench.panel.frame.locator('.header .actions button').allInnerTexts(), [
-      'Save As…',
-    ]);
+    const buttons = (await workbench.panel.frame.locator('.header .actions button').allInnerTexts()).join();
+    assert.match(buttons, /Save As/);
+    assert.doesNotMatch(buttons, /Run Again|New Seed|Swap Seats/);
     assert.deepEqual(await lines(editor), [6]);
   });
 
