@@ -53,7 +53,7 @@ export async function runHumanMatch(
   const player = new HumanPlayer({ ...lineup, seed }, labels, own, choose);
   const seated: SeatedBot = {
     player,
-    stop: () => Promise.resolve(player.stop()),
+    stop: () => player.stop(),
     lastWords: () => '',
     place: (violation) => violation,
   };

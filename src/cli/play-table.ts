@@ -1,4 +1,5 @@
 // A match by hand, as a conversation in the terminal.
+import { stripVTControlCharacters } from 'node:util';
 import type { Choice, Game } from '../core/game';
 import { listOf, quote } from '../core/text';
 import type { Question } from '../referee/human';
@@ -16,12 +17,22 @@ function choiceOf(typed: string, choices: readonly Choice[]): Choice | undefined
   return choices.find(({ key, line }) => typed === key || typed === line);
 }
 
+function rowsOf(offers: readonly string[], columns: number): string[] {
+  const rows: string[] = [];
+  for (const offer of offers) {
+    const longer = `${rows.at(-1) ?? ''}  ${offer}`;
+    if (rows.length > 0 && stripVTControlCharacters(longer).length < columns) rows[rows.length - 1] = longer;
+    else rows.push(offer);
+  }
+  return rows;
+}
+
 export class Table {
   private readonly view: View;
   /** The first turn that is still to be told. */
   private untold = 0;
-  /** Whether the prompt is on the screen, and the cursor after it. */
-  private prompting = false;
+  /** The height of the prompt above the cursor, if it can be erased. */
+  private promptRows = 0;
 
   constructor(
     private readonly game: Game,
@@ -70,19 +81,22 @@ export class Table {
   }
 
   private prompt(choices: readonly Choice[]): void {
-    const { style } = this.view;
-    const offers = choices.map(
-      ({ key, label, note }) => `[${style('bold', key)}] ${label} ${style('dim', `(${note})`)}`,
-    );
-    const text = [...offers, `[${style('bold', 'q')}] Give up`].join('  ');
-    this.say();
-    this.output.write(this.output.isTTY ? `${text} ` : `${text}\n`);
-    this.prompting = this.output.isTTY;
+    const { output, view } = this;
+    const offers = [
+      ...choices.map(({ key, label, note }) => `[${view.style('bold', key)}] ${label} (${note})`),
+      `[${view.style('bold', 'q')}] Give up`,
+    ];
+    const redraws = output.isTTY && process.env.TERM !== 'dumb';
+    const rows = rowsOf(offers, (redraws && output.columns) || Infinity);
+    this.say(...rows);
+    if (redraws) this.promptRows = rows.length;
   }
 
+  /** On a terminal the lines take the prompt's place, so that the turns read as one story. */
   private say(...lines: string[]): void {
     clearProgress();
-    this.output.write([...(this.prompting ? [''] : []), ...lines].map((line) => `${line}\n`).join(''));
-    this.prompting = false;
+    const erase = this.promptRows > 0 ? `\x1b[${this.promptRows}A\r\x1b[J` : '';
+    this.output.write(erase + lines.map((line) => `${line}\n`).join(''));
+    this.promptRows = 0;
   }
 }

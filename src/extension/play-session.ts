@@ -52,9 +52,12 @@ export class PlaySession {
       this.halt(error instanceof vscode.CancellationError ? 'The engine stopped.' : messageOf(error));
     });
     if (!step || this.over) return;
-    if ('question' in step) return this.update({ question: step.question, waiting: false });
-    this.finish();
-    await this.sequel.onEnd(step.played, turn);
+    if ('question' in step) {
+      this.update({ question: step.question, waiting: false });
+    } else {
+      this.finish();
+      await this.sequel.onEnd(step.played, turn);
+    }
   }
 
   private get over(): boolean {

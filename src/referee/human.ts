@@ -69,7 +69,8 @@ export class HumanPlayer implements Player {
   }
 
   /** An open question is answered with silence. */
-  stop(): void {
+  stop(): Promise<void> {
     this.release();
+    return Promise.resolve();
   }
 }

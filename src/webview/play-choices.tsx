@@ -34,10 +34,9 @@ export function Choices({ choices, open, move }: Props): VNode {
           class="button primary choice"
           aria-disabled={!open}
           aria-keyshortcuts={key}
-          aria-label={`${label}, ${note}`}
           onClick={() => move(line)}
         >
-          <kbd>{key.toUpperCase()}</kbd>
+          <kbd aria-hidden="true">{key.toUpperCase()}</kbd>
           <b>{label}</b>
           <small>{note}</small>
         </button>

@@ -29,7 +29,7 @@ describe('a match by hand in the panel', () => {
     const panel = await open();
     await tell(panel, questions[0]);
     assert.match(await panel.part('caption').innerText(), /^Shoot your opponent/);
-    await panel.button('Reload, +1 bullet').click();
+    await panel.button('Reload +1 bullet').click();
     await tell(panel, questions[1]);
     assert.equal(await panel.part('prompt').innerText(), 'Turn 2: your move');
     for (const key of ['x', 'Control+d', 'Shift+S']) await panel.page.keyboard.press(key);
@@ -48,7 +48,7 @@ describe('a match by hand in the panel', () => {
     for (const more of [{ waiting: true }, { halted: 'The engine stopped.' }]) {
       await tell(panel, questions[0], more);
       await panel.page.keyboard.press('s');
-      await panel.button('Dodge, 0 so far').click({ force: true });
+      await panel.button('Dodge 0 so far').click({ force: true });
     }
     assert.equal(await panel.part('prompt').innerText(), 'The engine stopped.');
     await panel.button('Run Again').click();

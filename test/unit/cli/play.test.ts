@@ -175,7 +175,7 @@ describe('showdown play', () => {
       /"x" is not a choice[^]*Human reloads[^]*Human wins/,
     ],
     ['Ctrl-D', ['d', '\x04'], 0, /Bob wins: Human forfeited/],
-    ['Ctrl-C', ['d', '\x03'], 130, /Turn 1 [^\n]*\n[^\n]*Give up \r\n$/],
+    ['Ctrl-C', ['d', '\x03'], 130, /Turn 1 [^\n]*\n[^\n]*Give up\r\n[^\n]*$/],
   ] as const) {
     itOnPosix(`takes ${what} at a terminal, which it leaves as it was`, () => {
       const file = join(workspace(), 'match.showdown');
