@@ -57,7 +57,7 @@ export function Play({ game, painter, news, host, playback }: Props): VNode {
       <Header {...{ game, replay, host }} names={displayNames(replay)} actions={halted ? ['rerun'] : []} />
       <div class="theatre">
         <LiveStage {...{ painter, playback, replay }} />
-        <p class="caption" data-testid="caption" aria-live="polite" aria-atomic="true">
+        <p class="caption" tabIndex={0} data-testid="caption" aria-live="polite" aria-atomic="true">
           {told.at(-1) || game.byHand?.goal}
         </p>
         <div class="prompt">

@@ -57,7 +57,7 @@ export function Player({ game, painter, replay, actions, debuggable, host, playb
       <Header {...{ game, replay, names, actions, host }} />
       <div class="theatre">
         <Stage {...{ painter, replay, playback, names }} />
-        <p class="caption" aria-live={playing ? 'off' : 'polite'} aria-atomic="true">
+        <p class="caption" tabIndex={0} aria-live={playing ? 'off' : 'polite'} aria-atomic="true">
           <span data-testid="caption">{tellTurn(game, replay, turn) || (turn === 0 ? 'Start-up.' : '')}</span>{' '}
           {playback.finished && <strong data-testid="outcome">{tellOutcome(game, replay)}</strong>}
         </p>

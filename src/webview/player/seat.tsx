@@ -43,7 +43,7 @@ function Stream({
   return (
     <div class="stream">
       <span aria-hidden="true">{title}</span>
-      <pre role="group" aria-label={`${title} of ${owner}`}>
+      <pre role="group" tabIndex={0} aria-label={`${title} of ${owner}`}>
         {children}
       </pre>
     </div>

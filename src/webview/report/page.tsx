@@ -73,7 +73,7 @@ export function Findings({
   open: (index: number) => void;
 }): VNode {
   return (
-    <ul class="findings">
+    <ul class="findings" tabIndex={findings.length > 0 ? 0 : undefined}>
       {findings.map((finding, index) => {
         const { severity, code, location } = finding.violation;
         return (
