@@ -76,7 +76,7 @@ describe('the panel of a batch', () => {
       match === 41 ? { findings: [TYPO] } : {},
     );
     await show(panel, ledger);
-    await panel.button('c against a: 0–0–20').click();
+    await panel.button('0 for c against a: 0–0–20').click();
     const { query } = await lastPosted(panel);
     assert.deepEqual(query, { bot: 2, against: 0, page: 0 });
     await show(panel, ledger, { query });

@@ -77,18 +77,19 @@ function Cell({
   const { wins, draws, losses } = row.against[place]!;
   const games = wins + draws + losses;
   if (games === 0) return <td class="muted">{row === other ? '' : '·'}</td>;
+  const points = tellPoints(wins + draws / 2);
   const told = printable(`${row.bot} against ${other.bot}: ${wins}–${draws}–${losses}`);
   return (
     <td>
       <button
         class={wins >= losses ? 'won' : 'lost'}
-        style={{ '--lead': `${(50 * Math.abs(wins - losses)) / games}%` }}
+        style={{ '--lead': `${(32 * Math.abs(wins - losses)) / games}%` }}
         title={told}
-        aria-label={told}
+        aria-label={`${points} for ${told}`}
         aria-pressed={query.bot === row.index && query.against === other.index}
         onClick={() => showMatches(post, row.index, other.index)}
       >
-        {tellPoints(wins + draws / 2)}
+        {points}
       </button>
     </td>
   );
