@@ -30,10 +30,11 @@ async function tell(file: string, { html, verify, json }: Options): Promise<void
     if (!json) print(`Wrote ${printable(html)}. It plays offline in a browser.`);
     if (!json && !verify) return;
   }
-  if (!verify)
-    return json
-      ? printJson(matchJson(replay))
-      : print(matchText(game, replay, { ...viewOf(), excerpts: false }));
+  if (!verify) {
+    if (json) printJson(matchJson(replay));
+    else print(matchText(game, replay, { ...viewOf(), excerpts: false }));
+    return;
+  }
   const difference = await verifyReplay(game, replay);
   if (difference) process.exitCode = 1;
   if (json) printJson({ ...matchJson(replay), verified: !difference, difference: difference ?? null });

@@ -29,9 +29,6 @@ export interface Part {
   tone: string;
 }
 
-/** Below this, a part has no room for its figure. */
-const LABELLED_PERCENT = 9;
-
 export function StackedBar({ parts }: { parts: readonly Part[] }): VNode {
   const tell = ({ label, percent }: Part): string => `${label} ${percent.toFixed(2)}%`;
   return (
@@ -43,7 +40,7 @@ export function StackedBar({ parts }: { parts: readonly Part[] }): VNode {
           style={{ width: at(part.percent, 100) }}
           title={tell(part)}
         >
-          {part.percent >= LABELLED_PERCENT && part.percent.toFixed(1)}
+          <span>{part.percent.toFixed(1)}</span>
         </span>
       ))}
     </div>

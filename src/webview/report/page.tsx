@@ -78,6 +78,7 @@ export function Findings({
         const { severity, code, location } = finding.violation;
         return (
           <li key={index} class={severity}>
+            <span class="sign" role="img" aria-label={severity} />
             <code>{printable(code)}</code> {printable(tellFinding(finding))}{' '}
             {location && (
               <button class="link" onClick={() => open(index)}>

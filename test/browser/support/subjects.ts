@@ -99,7 +99,7 @@ function reported(name: string, ...messages: (() => unknown)[]): Subject {
 
 function byHand(game: string, ...bots: string[]): Subject {
   return reported('webview', async () => {
-    const { questions } = await playByHand(bots, ({ choices }) => choices[0], { game });
+    const { questions } = await playByHand(bots, ({ choices }) => choices.at(-1), { game });
     return { type: 'play', match: 'one', question: questions[2], waiting: false };
   });
 }
