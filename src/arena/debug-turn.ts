@@ -1,5 +1,5 @@
 // Feeds a bot its recorded input, and opens it to a debugger as it takes up one turn.
-import type { Game, Limits } from '../core/game';
+import { firstTurnOf, type Game, type Limits } from '../core/game';
 import { UserError } from '../core/result';
 import { seatSeed } from '../core/seed';
 import { printable, shorten } from '../core/text';
@@ -55,7 +55,7 @@ class Attempt {
   ) {
     const { debuggers, watch, signal } = options;
     signal.throwIfAborted();
-    this.firstTurn = game.greet ? 0 : 1;
+    this.firstTurn = firstTurnOf(game);
     const before = recording.exchanges.slice(0, turn);
     const bytes = Buffer.byteLength(before.map(({ input }) => input).join(''));
     this.debuggee = seatDebuggee(bot, game, seatSeed(BigInt(recording.seed), recording.seat), {

@@ -1,4 +1,5 @@
 // Finds the place of a fault after its match, by feeding the bot its recorded input again.
+import { firstTurnOf } from '../core/game';
 import { seatSeed } from '../core/seed';
 import type { Violation } from '../core/violation';
 import { seatBot } from '../programs/seat';
@@ -45,7 +46,7 @@ async function retraceSeat(
   signal?.addEventListener('abort', stop);
   const repeated = new Set<number>();
   try {
-    for (let turn = lineup.game.greet ? 0 : 1; turn <= own.at(-1)!.turn; turn++) {
+    for (let turn = firstTurnOf(lineup.game); turn <= own.at(-1)!.turn; turn++) {
       const { input, output, silence } = replay.turns[turn]!.seats[seat]!;
       const answer = await seated.player.ask(input, replay.limits);
       if ('line' in answer ? !silence && answer.line === output : answer.silence === silence)

@@ -30,6 +30,8 @@ function shapeOf(violation: Violation): string {
  * has ended, as a crash's stack trace comes last.
  */
 export class SoloFindings {
+  /** After `place`: the game in which each finding's violation happened. */
+  readonly games = new Map<Violation, Replay>();
   private readonly entries = new Map<string, Entry>();
 
   add(replay: Replay, number: number): void {
@@ -64,7 +66,9 @@ export class SoloFindings {
       if (entry.violation.placedBy !== 'guess') byShape.set(shapeOf(unplaced), twin ?? entry.violation);
       else if (twin) entry.violation = twin;
       const message = unplaced.message.replace(/^Turn/, `Game ${number}, turn`);
-      tally.add({ ...entry.violation, message }, entry.count);
+      const dated = { ...entry.violation, message };
+      tally.add(dated, entry.count);
+      this.games.set(dated, replay);
     }
     return tally.findings;
   }

@@ -26,6 +26,8 @@ export interface Sample {
 
 export interface SoloResult {
   findings: Finding[];
+  /** The game in which each of them first happened. */
+  faulty: Replay[];
   first: Replay;
   /** The first game to end for each reason. */
   samples: Record<string, Sample>;
@@ -61,10 +63,11 @@ export function runSolo(lineup: Lineup, plan: SoloPlan): Promise<SoloResult> {
 
     const kept = [...Object.values(samples), ...(unfinished ? [unfinished] : [])];
     const findings = await faults.place(lineup, seat, signal);
-    for (const { replay } of kept)
+    const faulty = findings.map(({ violation }) => faults.games.get(violation)!);
+    for (const replay of new Set([...kept.map((sample) => sample.replay), ...faulty]))
       replay.violations = replay.violations.map((violation) => faults.placed(violation));
     const first = kept.find(({ number }) => number === 1)!.replay;
-    return { findings, first, samples, ...(unfinished && { unfinished }) };
+    return { findings, faulty, first, samples, ...(unfinished && { unfinished }) };
   });
 }
 

@@ -5,6 +5,7 @@ import { UserError } from '../core/result';
 import { printableLines } from '../core/text';
 import { errorCode } from '../storage/failure';
 import { interruption } from './interrupt';
+import { refuseToOverwriteSource } from './outputs';
 import { buildProgram, normaliseArguments } from './program';
 import { clearProgress, printBuildFailure, warn } from './terminal';
 
@@ -33,6 +34,7 @@ async function main(): Promise<void> {
   let json = false;
   program.hook('preAction', (_program, command) => {
     json = command.opts<{ json?: boolean }>().json ?? false;
+    refuseToOverwriteSource(command.opts());
   });
   try {
     await program.parseAsync(normaliseArguments(program, process.argv.slice(2)), { from: 'user' });

@@ -98,7 +98,7 @@ export interface Game<State = unknown, Frame = unknown> {
   frame(state: State): Frame;
 
   /** What a silence on the coming turn costs the seat and what to try, in whole sentences. */
-  explainSilence(state: State, seat: number, silence: Silence): string;
+  explainSilence(state: State, seat: number, silence: Silence, waitingForInput: boolean): string;
   /** The inverse of `input`: takes one turn's text from a stream. Undefined once the stream ends. */
   readInput(turn: number, nextLine: () => string | undefined): string | undefined;
   /** How many of the protocol's telltale words a bot's source has, from 0 (none) to 1 (all). */
@@ -109,6 +109,11 @@ export interface Game<State = unknown, Frame = unknown> {
   /** Whether the terminal should tell this turn. Without it, every turn is told. */
   isNotable?(before: Frame, after: Frame): boolean;
   tellOutcome(outcome: Outcome, last: Frame, names: readonly string[]): string;
+}
+
+/** The first turn on which a bot prints a line. */
+export function firstTurnOf(game: Game): number {
+  return game.greet ? 0 : 1;
 }
 
 /** A source with this share of a game's clues, and more than of any other's, leaves no doubt. */

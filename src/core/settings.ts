@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { fail, ok, type Result } from './result';
 import { listOf, quote } from './text';
 
@@ -5,6 +6,8 @@ export type SettingValue = string | number;
 
 /** A game's options for one match, by key. */
 export type Settings = Readonly<Record<string, SettingValue>>;
+
+export const settingsSchema = z.record(z.string(), z.union([z.string(), z.number()]));
 
 export interface Choice {
   readonly value: SettingValue;

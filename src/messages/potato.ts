@@ -21,7 +21,7 @@ export interface Simulation {
 }
 
 /** Extension → server: plays the games, and publishes the bot's diagnostics. */
-export const SimulatePotato = new RequestType<Job & SimulationTerms, Simulation, void>(
+export const SimulatePotato = new RequestType<Job & SimulationTerms & { folder: string }, Simulation, void>(
   'showdown/simulatePotato',
 );
 

@@ -1,4 +1,4 @@
-import type { Game } from '../core/game';
+import { firstTurnOf, type Game } from '../core/game';
 import { Random } from '../core/random';
 import { orRefuse } from '../core/result';
 import type { Violation } from '../core/violation';
@@ -47,7 +47,7 @@ export function seatBot({ start, source }: ReadyBot, game: Game, seed: bigint, t
     lastWords: () => player.lastWords(),
     place(violation) {
       if (!source) return violation;
-      const evidence = { cwd: start.cwd, firstTurn: game.greet ? 0 : 1 };
+      const evidence = { cwd: start.cwd, firstTurn: firstTurnOf(game) };
       placer ??= new Placer(source, { ...evidence, stderrTail: player.stderrTail, ...tracer?.traced });
       return placer.place(violation);
     },

@@ -7,6 +7,8 @@ export interface Trouble {
   message: string;
   /** The part of a line that it did print. */
   output?: string;
+  /** It is known to be waiting for input. */
+  waiting?: boolean;
 }
 
 interface Effort {

@@ -1,4 +1,4 @@
-import type { Game, Limits, Outcome } from '../core/game';
+import { firstTurnOf, type Game, type Limits, type Outcome } from '../core/game';
 import type { Settings } from '../core/settings';
 import { duration, quote } from '../core/text';
 import { type Fault, type Violation, violationOf } from '../core/violation';
@@ -48,9 +48,9 @@ function conductFault(
 ): Fault | undefined {
   if ('silence' in answer) {
     if (!answer.trouble) return undefined;
-    const { code, message } = answer.trouble;
+    const { code, message, waiting = false } = answer.trouble;
     const nameless = turn === 0 && (code === 'timeout' || code === 'exited');
-    const cost = game.explainSilence(state, seat, answer.silence);
+    const cost = game.explainSilence(state, seat, answer.silence, waiting);
     return { code: nameless ? 'no-name' : code, seat, message: `${message} ${cost}` };
   }
   if (answer.early && !game.mayPrintAhead) {
@@ -84,7 +84,7 @@ export async function playMatch(
     const seats = players.map(() => ({ input: '', output: null, stderr: '', ms: 0 }));
     watch.onTurn?.({ frame: game.frame(state), seats }, 0);
   }
-  for (let turn = game.greet ? 0 : 1; ; turn++) {
+  for (let turn = firstTurnOf(game); ; turn++) {
     // Every input is ready before the first is sent, so that no bot's clock runs while we write another's.
     const inputs = players.map((_, seat) => (turn === 0 ? '' : game.input(state, seat)));
     const asked = players.map((player, seat) => player.ask(inputs[seat]!, limits));

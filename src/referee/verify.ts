@@ -1,4 +1,4 @@
-import type { Game } from '../core/game';
+import { firstTurnOf, type Game } from '../core/game';
 import { resolveSettings } from '../core/settings';
 import { orRefuse } from '../core/result';
 import type { Replay } from '../replay/replay';
@@ -6,8 +6,8 @@ import type { Player } from './player';
 import { recordMatch } from './record';
 
 /** Says again what a seat said in a replay. Past the end of the recording it is late, which ends any game. */
-export function echoPlayer(game: Game, { turns }: Replay, seat: number): Player {
-  let next = game.greet ? 0 : 1;
+function echoPlayer(game: Game, { turns }: Replay, seat: number): Player {
+  let next = firstTurnOf(game);
   return {
     ask() {
       const said = turns[next++]?.seats[seat];

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { type Game, SILENCES } from '../core/game';
-import { describeSettings } from '../core/settings';
+import { describeSettings, settingsSchema } from '../core/settings';
 import { distinctNames, printable, shorten } from '../core/text';
 import { violationSchema } from '../core/violation';
 
@@ -38,7 +38,7 @@ export const replaySchema = z.object({
   version: z.literal(REPLAY_VERSION),
   game: z.string(),
   seed: z.string().check(z.regex(/^-?\d{1,19}$/)),
-  settings: z.record(z.string(), z.union([z.string(), z.number()])),
+  settings: settingsSchema,
   limits: z.object({ startMs: z.number(), turnMs: z.number() }),
   bots: z.array(botSchema),
   turns: z.array(z.unknown()).check(z.minLength(1)),

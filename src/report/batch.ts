@@ -1,4 +1,4 @@
-import type { BatchFinding, Score, Standing } from '../arena/batch/scoreboard';
+import { type BatchFinding, pointsOf, type Standing } from '../arena/batch/scoreboard';
 import type { SeriesSummary } from '../arena/batch/summary';
 import type { BatchTerms } from '../arena/batch/terms';
 import { SPRT_BOUND } from '../arena/stats/pairs';
@@ -9,7 +9,6 @@ import { findingLines, type View } from './violations';
 /** A wider cross table fits no terminal. The CSV always has it. */
 const MAX_CROSS_TABLE = 20;
 
-const pointsOf = ({ wins, draws }: Score): number => wins + draws / 2;
 const round = (elo: number | null): number | null => (elo === null ? null : Math.round(elo * 10) / 10 + 0);
 
 export function batchFindingLines(findings: readonly BatchFinding[], view: View): string[] {

@@ -7,6 +7,7 @@ import { intentOf, type Strategy, titleOf } from '../games/potato/strategies';
 import { intervalText, type Odds, percentText, type Share } from '../games/potato/tally';
 import { type Replay, tellOutcome, tellTurn } from '../replay/replay';
 import type { Style } from './style';
+import { tableLines } from './table';
 import { findingLines, type View } from './violations';
 
 const SCORES = Array.from({ length: LIMIT }, (_, score) => score);
@@ -24,17 +25,6 @@ export interface PotatoResult {
   wanted?: number;
 }
 
-/** The first column is set to the left, the others to the right. */
-function tableLines(rows: readonly string[][], style: Style): string[] {
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
-  return rows.map((row, index) => {
-    const line = row
-      .map((cell, column) => (column === 0 ? cell.padEnd(widths[0]!) : cell.padStart(widths[column]!)))
-      .join('   ');
-    return index === 0 ? style('dim', line) : line;
-  });
-}
-
 function oddsLines(odds: Odds, style: Style): string[] {
   const exact = odds.games === undefined;
   const cells = (share: Share): string[] =>
@@ -46,7 +36,7 @@ function oddsLines(odds: Odds, style: Style): string[] {
     ...ENDINGS.map((ending) => [ENDING_TITLES[ending], ...cells(odds.endings[ending])]),
   ];
   return [
-    ...tableLines(rows, style),
+    ...tableLines(rows, [0]).map((line, row) => (row === 0 ? style('dim', line) : line)),
     '',
     `Rounds: mean ${odds.meanRounds!.toFixed(exact ? 4 : 2)}, median ${odds.medianRounds!}`,
   ];

@@ -1,10 +1,7 @@
 // The code actions of a diagnostic.
 import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
 import { TURN_COMMANDS, type TurnRef } from '../messages/actions';
-import { languageOfPath, LANGUAGES } from '../programs/languages';
 import type { Standing } from './diagnostics';
-
-const DEBUGGABLE = new Set(['javascript', 'typescript', 'python']);
 
 function quickFix(uri: string, { report, diagnostic, text }: Standing): CodeAction[] {
   const { output, span, suggestion, placedBy } = report.violation;
@@ -20,17 +17,17 @@ function quickFix(uri: string, { report, diagnostic, text }: Standing): CodeActi
 }
 
 function turnActions({ report }: Standing, toldApart: boolean): CodeAction[] {
-  const { replay, violation, bot = violation.location!.file } = report;
+  const { replay, violation } = report;
   if (replay === undefined) return [];
   const { seat, turn, code } = violation;
   const action = (title: string, command: string): CodeAction => ({
     title: toldApart ? `${title} (${code}, turn ${turn})` : title,
     command: { title, command, arguments: [{ replay, seat, turn } satisfies TurnRef] },
   });
-  const debuggable = DEBUGGABLE.has(languageOfPath(LANGUAGES, bot)?.id ?? '');
   return [
     action('Show in Replay', TURN_COMMANDS.show),
-    ...(debuggable ? [action('Debug This Turn', TURN_COMMANDS.debug)] : []),
+    // For a language that has no debugger here, it offers to save the input.
+    action('Debug This Turn', TURN_COMMANDS.debug),
     action('Open Transcript', TURN_COMMANDS.transcript),
   ];
 }

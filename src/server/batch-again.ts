@@ -31,7 +31,7 @@ export async function fieldNow(
     const entrant = bot.broken === undefined ? now.entrants.find((one) => one.ref === ref) : undefined;
     return entrant ? { ...entrant, name: bot.name } : { ...bot, ref, violations: [] };
   });
-  return { kind, game, settings, limits, entrants };
+  return { kind, game, settings, limits, memoryMiB: now.memoryMiB, entrants };
 }
 
 function remarkOn(terms: BatchTerms, field: Field, was: MatchRow, now: MatchResult): string | undefined {

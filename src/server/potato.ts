@@ -14,8 +14,10 @@ import {
 } from '../messages/potato';
 import type { Job } from '../messages/server';
 import { runTask } from '../programs/process/task-worker';
+import type { Replay } from '../replay/replay';
 import { type Context, reporter } from './handler';
-import { lineupOf } from './match';
+import { deliver, lineupOf } from './match';
+import type { Report } from './reports';
 
 interface Plan {
   seed: bigint;
@@ -28,6 +30,7 @@ interface Played {
   odds: Odds;
   samples: Samples;
   findings?: Finding[];
+  faulty?: Replay[];
 }
 
 function playStrategy(strategy: Strategy, { seed, games, ...options }: Plan): Promise<Played> {
@@ -36,7 +39,7 @@ function playStrategy(strategy: Strategy, { seed, games, ...options }: Plan): Pr
 
 async function playBot(lineup: Lineup, { seed, games, signal, onReport }: Plan): Promise<Played> {
   const tally = new Tally();
-  const { findings, samples, unfinished } = await runSolo(lineup, {
+  const { findings, faulty, samples, unfinished } = await runSolo(lineup, {
     games,
     seedOf: (game) => gameSeed(seed, game),
     signal,
@@ -45,14 +48,22 @@ async function playBot(lineup: Lineup, { seed, games, signal, onReport }: Plan):
       onReport(game + 1);
     },
   });
-  return { odds: tally.sampledOdds(), samples: { ...samples, ...(unfinished && { unfinished }) }, findings };
+  return {
+    odds: tally.sampledOdds(),
+    samples: { ...samples, ...(unfinished && { unfinished }) },
+    findings,
+    faulty,
+  };
 }
 
-export async function simulatePotato(params: Job & SimulationTerms, context: Context): Promise<Simulation> {
+export async function simulatePotato(
+  params: Job & SimulationTerms & { folder: string },
+  context: Context,
+): Promise<Simulation> {
   const { games, seed } = params;
   const { signal } = context;
   const lineup = await lineupOf(params, context);
-  const { start, label } = lineup.bots[0]!;
+  const { start, label, source } = lineup.bots[0]!;
   const strategy = start.kind === 'builtin' ? strategyOfBuiltin(start.name, start.args) : undefined;
   const title = strategy ? titleOf(strategy) : label;
 
@@ -67,13 +78,19 @@ export async function simulatePotato(params: Job & SimulationTerms, context: Con
     odds,
     samples,
     findings = [],
+    faulty = [],
   } = await (strategy ? playStrategy(strategy, plan) : playBot(lineup, plan));
 
   const unusual = strategy && !STANDARD_STRATEGIES.some((standard) => titleOf(standard) === title);
   const exact = await runTask(ComputeOdds, [...STANDARD_STRATEGIES, ...(unusual ? [strategy] : [])], {
     signal,
   });
-  context.diagnostics.replace(findings);
+  const reports: Report[] = [];
+  for (const [index, finding] of findings.entries()) {
+    const played = await deliver(params.folder, faulty[index]!);
+    reports.push({ ...finding, replay: 'path' in played ? played.path : undefined, bot: source?.file });
+  }
+  context.diagnostics.replace(reports);
   const numbers = Object.fromEntries(Object.entries(samples).map(([kind, { number }]) => [kind, number]));
   const goal = strategy?.name === 'best' ? strategy.goal : undefined;
   return { report: { title, seed, wanted: games, odds, exact, goal, samples: numbers, findings }, samples };

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { settingsSchema } from '../core/settings';
 import { parseJson } from '../core/json';
 import { writeAtomically } from './files';
 
@@ -16,7 +17,7 @@ const requestSchema = z.object({
   title: z.string(),
   bots: z.array(botRef),
   game: z.string(),
-  settings: z.record(z.string(), z.union([z.string(), z.number()])),
+  settings: settingsSchema,
   seed: z.string(),
   /** For every two bots. */
   games: z.int(),

@@ -1,5 +1,6 @@
 // Takes the folders out of every path in a replay, so that a shared page says nothing of its author's machine.
 import type { SourceLocation, Violation } from '../core/violation';
+import { HUMAN_WORD, isHuman } from '../replay/human';
 import type { Replay } from '../replay/replay';
 
 /** A path in some text, and what is left of it. */
@@ -131,7 +132,11 @@ export function withoutPaths(replay: Replay, folders: readonly string[]): Replay
       printedAt: withoutFolder(printedAt),
     };
   });
-  const bots = replay.bots.map(({ name, label }) => ({ name, label, words: [] }));
+  const bots = replay.bots.map((bot) => ({
+    name: bot.name,
+    label: bot.label,
+    words: isHuman(bot) ? [HUMAN_WORD] : [],
+  }));
   // Every string is looked at, so a field that is added later is covered too.
   const json = JSON.stringify({ ...replay, bots, violations }, (_key, value: unknown) =>
     typeof value === 'string' ? applied(value, find(value)) : value,

@@ -35,7 +35,7 @@ export interface RunPlan {
 }
 
 /** A match for each core; but where time is tight, or waiting for a core counts, a core for each thinking bot. */
-export function defaultJobs({ entrants, limits }: Field): number {
+function defaultJobs({ entrants, limits }: Field): number {
   const programs = Math.min(2, entrants.filter(({ bot }) => bot?.start.kind === 'program').length);
   const tight = limits.turnMs < TIGHT_TURN_MS || !HAS_PROCFS;
   return Math.max(1, Math.floor(availableParallelism() / (tight ? Math.max(1, programs) : 1)));
@@ -68,7 +68,7 @@ export class Batch {
 
   /** Counts what the journal holds, if there is one. `run` must follow, as it closes the journal. */
   static async open(field: Field, plan: BatchPlan): Promise<Batch> {
-    const { kind, game, settings, limits, entrants } = field;
+    const { kind, game, settings, limits, memoryMiB, entrants } = field;
     const earlier = plan.journal === undefined ? undefined : await termsAt(plan.journal);
     const terms: BatchTerms = {
       format: JOURNAL_FORMAT,
@@ -77,11 +77,12 @@ export class Batch {
       game,
       settings,
       limits,
+      memoryMiB,
       seed: String(plan.seed ?? earlier?.seed ?? randomSeed()),
       games: kind === 'series' ? plan.games + (plan.games % 2) : plan.games,
       sprt: plan.sprt,
       shard: plan.shard ?? [1, 1],
-      bots: entrants.map(({ name, key, fingerprint, broken }) => ({ name, key, fingerprint, broken })),
+      bots: entrants.map(({ name, fingerprint, broken }) => ({ name, fingerprint, broken })),
     };
     const batch = new Batch(field, terms, plan);
     if (plan.journal !== undefined)

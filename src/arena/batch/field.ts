@@ -8,21 +8,16 @@ import { BuildFailure } from '../../programs/build/failure';
 import { prepareBot, type ReadyBot } from '../../programs/build/prepare';
 import { type Bot, type BotRef, findBot } from '../../programs/find/bot';
 import { chooseGame } from '../../programs/find/choose-game';
-import type { Player } from '../../referee/player';
-import { playMatch } from '../../referee/referee';
+import { ConfigError, NO_CONFIG } from '../../programs/find/config';
+import { DEFAULT_MEMORY_MIB } from '../../programs/process/memory-guard';
 import { type Choices, limitsOf, type Lineup, prepareLineup } from '../lineup';
-import { withSeats } from '../match';
-import { freeze, type FrozenBot } from './freeze';
-import { keyOf, namesOf } from './names';
+import { atHome, freeze, type FrozenBot } from './freeze';
+import { namesOf } from './names';
 import { type BatchTerms, MAX_BOTS } from './terms';
+import { tryBot } from './trial';
 
 /** Bots are built and tried this many at a time. A try is mostly waiting. */
 const AT_ONCE = 6;
-/** A bot that failed its try in less time than this gets a second, in case it fails only now and then. */
-const RETRY_MS = 5000;
-
-/** Forfeits at once, so the match ends on its first line. */
-export const ABSENT: Player = { ask: () => ({ silence: 'barred', ms: 0, stderr: '' }) };
 
 type Identity = BatchTerms['bots'][number];
 
@@ -38,23 +33,8 @@ export interface Field {
   game: string;
   settings: Settings;
   limits: Limits;
+  memoryMiB: number;
   entrants: Entrant[];
-}
-
-/** What keeps a bot from giving its first line. `lineup` has that bot alone. */
-async function tryBot(lineup: Lineup, signal: AbortSignal | undefined): Promise<Violation[]> {
-  if (lineup.bots[0]!.start.kind === 'builtin') return [];
-  const attempt = (seed: bigint): Promise<Violation[]> =>
-    withSeats(lineup, seed, { signal, trace: true }, async ([seat]) => {
-      const { violations } = await playMatch({ ...lineup, seed }, [seat!.player, ABSENT], { signal });
-      const fatal = violations.filter(({ code }) =>
-        ['no-name', 'timeout', 'crash', 'exited', 'memory-limit'].includes(code),
-      );
-      return fatal.map((violation) => seat!.place(violation));
-    });
-  const startedAt = performance.now();
-  const violations = await attempt(1n);
-  return violations.length > 0 && performance.now() - startedAt < RETRY_MS ? attempt(2n) : violations;
 }
 
 function fingerprintOf({ origin }: Bot, hashes: readonly string[]): string {
@@ -64,17 +44,28 @@ function fingerprintOf({ origin }: Bot, hashes: readonly string[]): string {
   return digest([hashes, env, origin.words.filter((_, index) => index !== origin.script?.index)]);
 }
 
+/** A submission whose own showdown.json is wrong is still an entrant, though a broken one. */
+function findEntrant(ref: BotRef, games: readonly Game[]): Bot & { refusal?: ConfigError } {
+  try {
+    return findBot(ref, games);
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    return { ...findBot(ref, games, () => NO_CONFIG), refusal: error };
+  }
+}
+
 async function enter(
-  found: Bot,
+  found: ReturnType<typeof findEntrant>,
   name: string,
   terms: Omit<Lineup, 'bots'>,
   choices: Choices,
   built: ReadyBot | undefined,
   tried: boolean,
 ): Promise<Entrant> {
-  const identity = { name, key: keyOf(found), ref: found.ref };
+  const identity = { name, ref: found.ref };
   let ready: ReadyBot;
   try {
+    if (found.refusal) throw found.refusal;
     ready = built ?? (await prepareBot(found, terms.game, choices));
   } catch (error) {
     // A command or a built-in bot that is wrong is a slip in the call, not a broken submission.
@@ -87,15 +78,17 @@ async function enter(
       violations,
     };
   }
-  const { bot, hashes, home } = await freeze(ready);
-  const violations = tried ? await tryBot({ ...terms, bots: [ready] }, choices.signal) : [];
-  const fingerprint = fingerprintOf(found, hashes);
-  return {
+  const { bot: frozen, hashes, home } = await freeze(ready);
+  // A bot that cannot run from a copy of its folder is better played unfrozen than not at all.
+  const { bot, violations } = tried
+    ? await tryBot(terms, [frozen, frozen, ready], choices.signal)
+    : { bot: frozen, violations: [] };
+  const entrant = {
     ...identity,
-    fingerprint,
-    violations,
-    ...(violations[0] ? { broken: violations[0].message } : { bot, home }),
+    fingerprint: fingerprintOf(found, hashes),
+    violations: violations.map((one) => atHome(one, home)),
   };
+  return violations[0] ? { ...entrant, broken: violations[0].message } : { ...entrant, bot, home };
 }
 
 /** Builds, freezes and tries every bot. In a tournament, one that does not build forfeits; elsewhere it is refused. */
@@ -107,7 +100,9 @@ export async function prepareField(
 ): Promise<Field> {
   if (refs.length < 2 || refs.length > MAX_BOTS)
     throw new UserError(`A tournament takes 2 to ${MAX_BOTS} bots, not ${refs.length}.`);
-  const found = refs.map((ref) => findBot(ref, games));
+  const found = refs.map((ref) => findEntrant(ref, games));
+  const refusal = found.every((bot) => bot.refusal) ? found[0]!.refusal : undefined;
+  if (refusal) throw refusal;
   const { game, settings } = chooseGame(found, games, choices);
   if (game.seats !== 2) throw new UserError(`${game.title} is not a game for two bots.`);
   const built = kind === 'tournament' ? [] : (await prepareLineup(refs, games, choices)).bots;
@@ -118,5 +113,5 @@ export async function prepareField(
   );
   // The schedule, and so each shard, must not depend on the order in which a shell listed the files.
   if (kind === 'tournament') entrants.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return { ...terms, kind, game: game.id, entrants };
+  return { ...terms, kind, game: game.id, memoryMiB: choices.memoryMiB ?? DEFAULT_MEMORY_MIB, entrants };
 }

@@ -1,23 +1,22 @@
-import { join, relative } from 'node:path';
 import type { Game } from '../../core/game';
 import { seatSeed } from '../../core/seed';
-import { findingKey, groupViolations, type SourceLocation, type Violation } from '../../core/violation';
+import { groupViolations, type Violation } from '../../core/violation';
 import { seatBot, type SeatedBot, warmUpBot } from '../../programs/seat';
-import { isInside } from '../../programs/source/source-file';
 import type { Answer, Player } from '../../referee/player';
 import { recordMatch } from '../../referee/record';
 import { playMatch } from '../../referee/referee';
 import type { Replay } from '../../replay/replay';
 import { retrace } from '../retrace';
-import { ABSENT, type Entrant, type Field } from './field';
+import type { Entrant, Field } from './field';
+import { atHome } from './freeze';
 import type { Fixture } from './schedule';
 import type { MatchResult } from './terms';
+import { TracedPlaces } from './traced-places';
+import { ABSENT } from './trial';
 
 /** A result is a line of a journal, so it keeps only so many findings, and so much of their output. */
 const MAX_FINDINGS = 8;
 const MAX_OUTPUT = 2000;
-/** How often one kind of fault of one bot is traced, by playing its input to the bot again. */
-const MAX_RETRACES = 4;
 
 export interface PlayedFixture {
   result: MatchResult;
@@ -47,20 +46,9 @@ function playingBack(tape: readonly Answer[]): Player {
   return { ask: () => tape[next++]! };
 }
 
-/** Moves a place from a bot's frozen copy to the user's own file. */
-function atHome(violation: Violation, { home }: Entrant): Violation {
-  const move = (location: SourceLocation | undefined): SourceLocation | undefined =>
-    location && home && isInside(home.mirror, location.file)
-      ? { ...location, file: join(home.folder, relative(home.mirror, location.file)) }
-      : location;
-  return { ...violation, location: move(violation.location), printedAt: move(violation.printedAt) };
-}
-
 /** Plays a batch's matches, one at a time and without tracing. */
 export class FixturePlayer {
-  /** Where tracing put a fault, by its bot and all that is known of it without tracing. */
-  private readonly traced = new Map<string, Pick<Violation, 'location' | 'placedBy' | 'printedAt'>>();
-  private readonly retraces = new Map<string, number>();
+  private readonly places = new TracedPlaces();
 
   constructor(
     private readonly game: Game,
@@ -96,7 +84,7 @@ export class FixturePlayer {
     });
     const isFault = ({ severity }: Violation): boolean => severity !== 'info';
     const place = (violation: Violation): Violation => seats[violation.seat]!.place(violation);
-    const home = (violation: Violation): Violation => atHome(violation, entrants[violation.seat]!);
+    const home = (violation: Violation): Violation => atHome(violation, entrants[violation.seat]!.home);
     const faults = (await this.trace(verdict.violations.filter(isFault).map(place), entrants, rebuild)).map(
       home,
     );
@@ -107,7 +95,10 @@ export class FixturePlayer {
         violation: { ...violation, output: violation.output?.slice(0, MAX_OUTPUT) },
         count,
       }));
-    const { winner, reason } = verdict.outcome;
+    // The duel would toss a coin between two bots that never came.
+    const { winner, reason } = entrants.some(({ bot }) => bot)
+      ? verdict.outcome
+      : { winner: null, reason: 'forfeit' };
     const notes = verdict.violations.filter((violation) => !isFault(violation));
     return {
       result: {
@@ -128,34 +119,20 @@ export class FixturePlayer {
     entrants: Entrant[],
     rebuild: (violations: Violation[]) => Promise<Replay>,
   ): Promise<Violation[]> {
-    const kindOf = (violation: Violation): string =>
-      `${entrants[violation.seat]!.name} ${findingKey({ ...violation, seat: 0 })}`;
-    const keyOf = (violation: Violation): string =>
-      `${kindOf(violation)} ${violation.output?.slice(0, 100) ?? ''}`;
-    const untraced = faults.filter(
-      (fault) =>
-        fault.placedBy === 'guess' &&
-        !this.traced.has(keyOf(fault)) &&
-        (this.retraces.get(kindOf(fault)) ?? 0) < MAX_RETRACES,
-    );
-    if (untraced.length > 0 && entrants.every(({ bot }) => bot)) {
-      for (const kind of new Set(untraced.map(kindOf)))
-        this.retraces.set(kind, (this.retraces.get(kind) ?? 0) + 1);
+    const names = entrants.map(({ name }) => name);
+    const chosen = entrants.every(({ bot }) => bot) ? this.places.choose(faults, names) : [];
+    const traced = new Map<Violation, Violation>();
+    if (chosen.length > 0) {
       const lineup = { ...this.field, game: this.game, bots: entrants.map(({ bot }) => bot!) };
-      const { violations } = await retrace(lineup, await rebuild(untraced));
-      for (const fault of untraced) {
-        const { location, placedBy, printedAt } = violations.find(
+      const { violations } = await retrace(lineup, await rebuild(chosen));
+      for (const fault of chosen) {
+        const again = violations.find(
           ({ seat, turn, code }) => seat === fault.seat && turn === fault.turn && code === fault.code,
         )!;
-        if (placedBy === 'guess') continue;
-        // Output that is different every time, such as a debug line, goes where the last of its kind did.
-        for (const key of [keyOf(fault), kindOf(fault)])
-          this.traced.set(key, { location, placedBy, printedAt });
+        this.places.learn(fault, names, again);
+        if (again.placedBy !== 'guess') traced.set(fault, again);
       }
     }
-    return faults.map((fault) => ({
-      ...fault,
-      ...(this.traced.get(keyOf(fault)) ?? this.traced.get(kindOf(fault))),
-    }));
+    return faults.map((fault) => traced.get(fault) ?? this.places.place(fault, names));
   }
 }

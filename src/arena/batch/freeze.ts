@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { mkdir, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
+import type { SourceLocation, Violation } from '../../core/violation';
 import { cachedBuild } from '../../programs/build/cache';
 import type { ReadyBot, ReadyProgram } from '../../programs/build/prepare';
 import { isInside, readSources } from '../../programs/source/source-file';
@@ -12,6 +13,11 @@ import { isFolder, readBytes, statOf } from '../../storage/files';
 const MAX_FILE_BYTES = 512 * 2 ** 20;
 /** Node looks for these in every folder above a script. */
 const INHERITED = ['package.json', 'node_modules'];
+
+/** A bot whose code has this may reach for the folders above its own, so those are mirrored too. */
+const LOOKS_UP = /\.\.["'\\/]|\bparents?\b|\bpardir\b|dirname\s*\([\w.\s]*dirname/;
+const LEVELS_UP = 3;
+const MAX_ENTRIES = 1000;
 
 export interface FrozenBot {
   bot: ReadyBot;
@@ -32,6 +38,14 @@ function codeOf({ source }: ReadyBot, { program, args, cwd }: ReadyProgram): str
 function nearestAbove(folder: string, name: string): string | undefined {
   if (statOf(join(folder, name))) return join(folder, name);
   return dirname(folder) === folder ? undefined : nearestAbove(dirname(folder), name);
+}
+
+function isModestFolder(folder: string): boolean {
+  try {
+    return readdirSync(folder).length <= MAX_ENTRIES;
+  } catch {
+    return false;
+  }
 }
 
 /** By path in the mirror, what to link there. */
@@ -60,6 +74,9 @@ export async function freeze(bot: ReadyBot): Promise<FrozenBot> {
 
   let folder = dirname(files[0]!);
   while (!files.every((file) => isInside(folder, file)) && dirname(folder) !== folder)
+    folder = dirname(folder);
+  const looksUp = source !== undefined && contents.some((bytes) => LOOKS_UP.test(bytes.toString('latin1')));
+  for (let level = 0; looksUp && level < LEVELS_UP && isModestFolder(dirname(folder)); level++)
     folder = dirname(folder);
   const links = linksOf(folder, files);
   const mirror = await cachedBuild(['mirror', files, hashes, [...links]], async (out) => {
@@ -90,4 +107,13 @@ export async function freeze(bot: ReadyBot): Promise<FrozenBot> {
     hashes,
     home: { mirror, folder },
   };
+}
+
+/** Moves a place from a bot's frozen copy to the user's own file. */
+export function atHome(violation: Violation, home: FrozenBot['home']): Violation {
+  const move = (location: SourceLocation | undefined): SourceLocation | undefined =>
+    location && home && isInside(home.mirror, location.file)
+      ? { ...location, file: join(home.folder, relative(home.mirror, location.file)) }
+      : location;
+  return { ...violation, location: move(violation.location), printedAt: move(violation.printedAt) };
 }

@@ -42,6 +42,7 @@ export function differenceOf(was: BatchTerms, now: BatchTerms): string | undefin
     ['its seed is', ({ seed }) => seed],
     ['its number of games is', ({ games }) => String(games)],
     ['its SPRT is', ({ sprt }) => sprt?.join() ?? 'off'],
+    ['its memory limit is', ({ memoryMiB }) => `${memoryMiB} MiB`],
     ['its time limits are', ({ limits }) => `${limits.startMs} and ${limits.turnMs} ms`],
   ];
   const facet = facets.find(([, of]) => of(was) !== of(now));

@@ -2,8 +2,8 @@ import { sep } from 'node:path';
 import { distinctNames } from '../../core/text';
 import { type Bot, sourceOf } from '../../programs/find/bot';
 
-/** A bot's label with its own arguments. It does not say where the bot is, so it is the same on every machine. */
-export function keyOf({ label, origin, ref }: Bot): string {
+/** A bot's label with its own arguments. */
+function keyOf({ label, origin, ref }: Bot): string {
   const byName = label === ref.words[0];
   const script = origin.kind === 'command' && !byName ? origin.script : { index: 0 };
   return [label, ...(script ? ref.words.slice(script.index + 1) : [])].join(' ');

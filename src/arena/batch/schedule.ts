@@ -24,10 +24,10 @@ export class Schedule {
     for (let b = 1; b < bots.length; b++) {
       for (let a = 0; a < b; a++) {
         // Who sits first must not depend on the order in which the bots were given.
-        const sides: [number, number] = kind === 'bulk' || bots[a]!.key <= bots[b]!.key ? [a, b] : [b, a];
+        const sides: [number, number] = kind === 'bulk' || bots[a]!.name <= bots[b]!.name ? [a, b] : [b, a];
         this.pairings.push({
           bots: sides,
-          seed: deriveSeed(BigInt(terms.seed), ...sides.map((bot) => bots[bot]!.key)),
+          seed: deriveSeed(BigInt(terms.seed), ...sides.map((bot) => bots[bot]!.name)),
         });
       }
     }

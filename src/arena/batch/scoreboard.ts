@@ -30,7 +30,7 @@ export interface BatchFinding extends Finding {
   match?: number;
 }
 
-const pointsOf = ({ wins, draws }: Score): number => wins + draws / 2;
+export const pointsOf = ({ wins, draws }: Score): number => wins + draws / 2;
 
 /** Counts results, in any order, in memory that does not grow with their number. */
 export class Scoreboard {

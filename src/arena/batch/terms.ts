@@ -1,5 +1,6 @@
 // What a batch is, and what one of its matches leaves behind. A journal is these two, as JSON lines.
 import * as z from 'zod/mini';
+import { settingsSchema } from '../../core/settings';
 import { violationSchema } from '../../core/violation';
 
 export const JOURNAL_FORMAT = 'showdown-journal';
@@ -17,8 +18,9 @@ export const termsSchema = z.object({
   /** In `bulk` the bots keep their seats. The others play pairs that share a seed and swap them. */
   kind: z.enum(['bulk', 'series', 'tournament']),
   game: z.string(),
-  settings: z.record(z.string(), z.union([z.string(), z.number()])),
+  settings: settingsSchema,
   limits: z.object({ startMs: z.number(), turnMs: z.number() }),
+  memoryMiB: z.number(),
   seed: z.string().check(z.regex(/^-?\d{1,19}$/)),
   /** For every two bots. */
   games: ordinal.check(z.lte(MAX_GAMES)),
@@ -28,10 +30,8 @@ export const termsSchema = z.object({
   bots: z
     .array(
       z.object({
-        /** Unique in the batch. */
+        /** Unique in the batch. Seeds are derived from it. */
         name: z.string(),
-        /** What seeds are derived from. Unlike the name, it does not depend on who else plays. */
-        key: z.string(),
         /** Changes with the bot's code, arguments and flags. */
         fingerprint: z.string(),
         /** Why it forfeits every match, if it does. */

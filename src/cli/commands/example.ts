@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { firstTurnOf } from '../../core/game';
 import { Random } from '../../core/random';
 import { orRefuse, UserError } from '../../core/result';
 import { parseSeed, randomSeed } from '../../core/seed';
@@ -27,7 +28,7 @@ function example([name, ...args]: string[], options: { list?: boolean }): void {
   const seed = parseSeed(process.env.SHOWDOWN_SEED ?? '');
   const brain = orRefuse(bot.create(args, new Random(seed.ok ? seed.value : randomSeed())), `${bot.name}: `);
   const lines = inputLines();
-  for (let turn = game.greet ? 0 : 1; ; turn++) {
+  for (let turn = firstTurnOf(game); ; turn++) {
     const input = game.readInput(turn, () => lines.next().value);
     if (input === undefined || !writeLine(brain(input))) return;
   }

@@ -4,6 +4,7 @@ import { expandFolders } from '../../arena/batch/entries';
 import { mergeJournals } from '../../arena/batch/merge';
 import type { Scoreboard } from '../../arena/batch/scoreboard';
 import { summariseSeries } from '../../arena/batch/summary';
+import { testSequentially } from '../../arena/stats/pairs';
 import { printable } from '../../core/text';
 import { GAMES } from '../../games';
 import { seriesLines, standingsCsv, standingsJson, standingsLines } from '../../report/batch';
@@ -55,7 +56,14 @@ async function standings(paths: string[], options: { json?: boolean; csv?: strin
   };
   const results = resultsOf({ board });
   if (batches.length === 1 && terms.kind === 'series') {
-    results.lines.push('', ...seriesLines(terms, summariseSeries(terms, board, undefined), viewOf()));
+    results.lines.push(
+      '',
+      ...seriesLines(
+        terms,
+        summariseSeries(terms, board, terms.sprt && testSequentially(board.headToHead.pairs, terms.sprt)),
+        viewOf(),
+      ),
+    );
   }
   printBatch(terms, board, results, options.json);
   if (board.games < planned) warn(`Only ${board.games} of the ${planned} matches have been played.`);

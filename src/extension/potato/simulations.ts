@@ -46,7 +46,10 @@ export class Simulations {
   }
 
   async run(terms: SimulationTerms): Promise<void> {
-    const running = this.engine.runJob(`${potato.title}: ${titleOf(terms.bots)}`, SimulatePotato, terms);
+    const running = this.engine.runJob(`${potato.title}: ${titleOf(terms.bots)}`, SimulatePotato, {
+      ...terms,
+      folder: this.matches.folder,
+    });
     if (vscode.workspace.isTrusted) this.memory.lastMatch = terms;
     this.shown = { ...(await running), terms };
     this.panel ??= this.createPanel();

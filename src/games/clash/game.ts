@@ -20,8 +20,10 @@ interface State {
   readonly survey: Survey;
 }
 
-function explainSilence({ match }: State, _seat: number, silence: Silence): string {
+function explainSilence({ match }: State, _seat: number, silence: Silence, waiting: boolean): string {
   if (silence !== 'late') return 'It forfeits the match.';
+  if (!waiting)
+    return 'It forfeits the match. Look for a slow step, or a loop that ends without printing a whole line.';
   const advice = 'Print one line every turn; an empty one leaves all robots idle.';
   return match.turn === 0
     ? `It forfeits the match. ${advice} Check too that the bot reads no more lines than it is sent.`

@@ -76,7 +76,8 @@ export const duel: Game<State, DuelFrame> = {
 
   outcome: outcomeOf,
   frame: ({ fighters }) => ({ fighters }),
-  explainSilence: (state, seat, silence) => explainSilence(silence, state.turn, state.names[seat]),
+  explainSilence: (state, seat, silence, waiting) =>
+    explainSilence(silence, waiting, state.turn, state.names[seat]),
 
   readInput(turn, nextLine) {
     if (turn < 2) return '';

@@ -71,14 +71,21 @@ export function checkLine(line: string, seat: number, fighter: Fighter, heard?: 
 }
 
 /** `name` is undefined while the name is still due. */
-export function explainSilence(silence: Silence, turnsPlayed: number, name: string | undefined): string {
+export function explainSilence(
+  silence: Silence,
+  waiting: boolean,
+  turnsPlayed: number,
+  name: string | undefined,
+): string {
   if (silence === 'barred') return 'It forfeits the duel.';
   if (name === undefined)
-    return 'It forfeits the duel: a bot must print its name first, before it reads anything.';
+    return `It forfeits the duel: a bot must print its name first${waiting ? ', before it reads anything' : ''}.`;
   if (silence === 'gone') return 'It stands still for the rest of the duel.';
   if (isMove(name)) {
     return `It forfeits the duel. It seems to have forgotten its name: its first line, "${name}", was taken as the name, so every move came a turn early.`;
   }
+  if (!waiting)
+    return 'It forfeits the duel. Look for a slow step, or a loop that ends without printing a whole line.';
   return turnsPlayed === 0
     ? 'It forfeits the duel. Print the first move before reading: nothing is sent until both bots have moved.'
     : 'It forfeits the duel. Print one move for each line read.';

@@ -149,10 +149,10 @@ export function entryOfFile({ folder, data }: Config, file: string): BotEntry | 
   return Object.values(data.bots ?? {}).find((entry) => entry.file && resolve(folder, entry.file) === file);
 }
 
-export function findBot(ref: BotRef, games: readonly Game[]): Bot {
+export function findBot(ref: BotRef, games: readonly Game[], configAt = findConfig): Bot {
   const [first = '', ...args] = ref.words;
   const path = resolve(ref.cwd, splitRevision(first, ref.cwd).path);
-  const config = findConfig(isFile(path) && extname(path) !== '' ? dirname(path) : ref.cwd, games);
+  const config = configAt(isFile(path) && extname(path) !== '' ? dirname(path) : ref.cwd, games);
   const { bots = {} } = config.data;
   if (Object.hasOwn(bots, first)) return entryBot(ref, first, bots[first]!, args, config);
 

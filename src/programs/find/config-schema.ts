@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Game } from '../../core/game';
 import type { Setting } from '../../core/settings';
 
-export const CONFIG_VERSION = 1;
+const CONFIG_VERSION = 1;
 
 function described<T extends z.ZodMiniType>(schema: T, description: string): z.ZodMiniOptional<T> {
   return z.optional(schema).check(z.describe(description));

@@ -10,7 +10,7 @@ import { parseConfig } from './config-parse';
 import type { ConfigData, LanguageEntry } from './config-schema';
 import { splitWords } from './words';
 
-export const CONFIG_NAME = 'showdown.json';
+const CONFIG_NAME = 'showdown.json';
 const MAX_CONFIG_BYTES = 2 ** 20;
 
 /** A `showdown.json`, or the defaults where there is none. */
@@ -20,6 +20,8 @@ export interface Config {
   data: ConfigData;
   languages: readonly Language[];
 }
+
+export const NO_CONFIG: Config = { folder: '', data: {}, languages: LANGUAGES };
 
 export interface PlacedProblem {
   location: SourceLocation;
@@ -74,6 +76,6 @@ export function findConfig(start: string, games: readonly Game[]): Config {
   for (let folder = start; ; folder = dirname(folder)) {
     const path = join(folder, CONFIG_NAME);
     if (isFile(path)) return configOf(path, readText(path, MAX_CONFIG_BYTES), games);
-    if (dirname(folder) === folder) return { folder: start, data: {}, languages: LANGUAGES };
+    if (dirname(folder) === folder) return { ...NO_CONFIG, folder: start };
   }
 }

@@ -3,6 +3,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import ignore from 'ignore';
 import type { Game } from '../../core/game';
+import { UserError } from '../../core/result';
 import { isFile, readText, statOf } from '../../storage/files';
 import { type Language, languageOfPath } from '../languages';
 import { printStatements } from '../source/search';
@@ -81,8 +82,17 @@ export async function surveyFolder(
 ): Promise<{ bots: FoundFile[]; others: string[] }> {
   const others: string[] = [];
   const configs = new Map<string, Config>();
+  // A mistake in one subfolder's file must not hide everyone's bots. Running that folder's bot reports it.
+  const configOrParents = (folder: string): Config => {
+    try {
+      return findConfig(folder, games);
+    } catch (error) {
+      if (!(error instanceof UserError) || folder === root) throw error;
+      return configAt(dirname(folder));
+    }
+  };
   const configAt = (folder: string): Config => {
-    if (!configs.has(folder)) configs.set(folder, findConfig(folder, games));
+    if (!configs.has(folder)) configs.set(folder, configOrParents(folder));
     return configs.get(folder)!;
   };
   const found: (FoundFile & { named: boolean; modules: string[] })[] = [];

@@ -2,6 +2,8 @@ import { type ChildProcess, execFile } from 'node:child_process';
 import { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
+import { UserError } from '../../core/result';
+import { printable } from '../../core/text';
 import { causeOf } from '../../storage/failure';
 import { closeEnds, takePipes } from './pipes';
 import { familyOf, HAS_PROCFS } from './procfs';
@@ -25,6 +27,10 @@ function kill(id: number): void {
   } catch {
     // It has ended already.
   }
+}
+
+export function killTreeOnWindows(child: ChildProcess): void {
+  execFile('taskkill', ['/T', '/F', '/PID', String(child.pid)], { windowsHide: true }, () => child.kill());
 }
 
 /** A program and all that it starts, which end together and never outlive us. */
@@ -52,7 +58,7 @@ export class ProcessTree {
       });
     } catch (error) {
       if (pipes) closeEnds([pipes[0].write, pipes[1].read, pipes[2].read]);
-      throw error;
+      throw new UserError(printable(`Cannot start ${program}: ${causeOf(error)}`));
     } finally {
       closeEnds(theirs ?? []);
     }
@@ -86,9 +92,7 @@ export class ProcessTree {
   async stop(): Promise<void> {
     if (!this.ending && this.pid) {
       if (WINDOWS) {
-        execFile('taskkill', ['/T', '/F', '/PID', String(this.pid)], { windowsHide: true }, () =>
-          this.child.kill(),
-        );
+        killTreeOnWindows(this.child);
       } else {
         // The family includes children that have left the group for a session of their own.
         const family = HAS_PROCFS ? [...familyOf(this.pid).keys()] : [];

@@ -1,8 +1,8 @@
 import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 
-export const TURN_BYTES = 16 * 1024;
-export const MATCH_BYTES = 1024 * 1024;
+const TURN_BYTES = 16 * 1024;
+const MATCH_BYTES = 1024 * 1024;
 const TAIL_BYTES = 128 * 1024;
 
 /** What a launcher writes first, to say that the runtime is up. Standard error is the one channel that every platform has. */

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { UserError } from '../../core/result';
 import type { FromWorker, Task, ToWorker } from '../../messages/worker';
 import { shippedPath } from '../../storage/places';
+import { killTreeOnWindows } from './process-tree';
 
 export interface TaskOptions<Report> {
   signal?: AbortSignal;
@@ -64,7 +65,9 @@ export class TaskWorker {
   }
 
   stop(): Promise<void> {
-    this.child.kill('SIGKILL');
+    // Windows has no watchdog. A process that has ended is left alone, as its id may have been reused.
+    if (process.platform !== 'win32') this.child.kill('SIGKILL');
+    else if (this.child.exitCode === null && this.child.signalCode === null) killTreeOnWindows(this.child);
     return this.ended;
   }
 }

@@ -29,6 +29,7 @@ export function timeoutTrouble(limitMs: number, halfLine: string, waiting: boole
   return {
     code: 'timeout',
     message: waiting ? `${late}: the bot was itself waiting for input.` : `${late}.`,
+    waiting,
   };
 }
 

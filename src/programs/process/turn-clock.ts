@@ -1,7 +1,7 @@
 import { familyThreads, HAS_PROCFS, isBusy, type ThreadTimes, timesOf } from './procfs';
 
 /** Where we cannot see a bot's waits for a core, it gets this much on top of every limit. */
-export const GRACE_MS = 20;
+const GRACE_MS = 20;
 /** The most that a turn is excused for waiting. */
 const MAX_EXCUSED_MS = 1000;
 /** Looking at the threads costs up to half a millisecond, so quick turns are never looked at. */

@@ -6,7 +6,7 @@ import { Shelf, shelfPath } from '../../../src/arena/batch/shelf';
 import { workspace } from '../../support/workspace';
 
 const scheduleOf = (keys, games, shard = [1, 1]) =>
-  new Schedule({ kind: 'tournament', seed: '5', games, shard, bots: keys.map((key) => ({ key })) });
+  new Schedule({ kind: 'tournament', seed: '5', games, shard, bots: keys.map((name) => ({ name })) });
 
 /** Each match as its seed and its bots by seat. */
 function listed(keys, games, shard) {

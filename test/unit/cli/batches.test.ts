@@ -63,6 +63,38 @@ describe('showdown series', () => {
     assert.deepEqual(run(3), run(1));
   });
 
+  it('lets a bot reach the folders above its own', () => {
+    const cwd = workspace({
+      'bots/a.py': lines(
+        'import os, sys',
+        'sys.path.append(os.path.dirname(__file__) + "/../lib")',
+        'import far',
+        'print("Ann\\nshoot")',
+      ),
+      'lib/far.py': '',
+    });
+    assert.match(
+      showdown('bulk 2 --time-scale 30 bots/a.py -vs- builtin:copycat Tom reload', { cwd }).stdout,
+      /a: 2 \/ b: 0/,
+    );
+  });
+
+  it('keeps timeouts on different lines apart', () => {
+    const cwd = workspace({
+      'a.py': lines(
+        'import os, time',
+        'print("Ann")',
+        'if int(os.environ["SHOWDOWN_SEED"]) % 2:',
+        '    time.sleep(99)',
+        'time.sleep(99)',
+      ),
+    });
+    const { violations } = showdownJson('bulk 6 --json --seed 1 --turn-ms 300 a.py -vs- builtin:copycat', {
+      cwd,
+    });
+    assert.deepEqual(violations.map(({ location }) => location.line).sort(), [4, 5]);
+  });
+
   it("counts violations, and traces them to the statement in the user's own file", () => {
     const cwd = workspace({
       'a.py': lines('import lib.mouth', 'print("Ann")', 'while True: lib.mouth.say("sh" + "ot")'),
@@ -115,6 +147,17 @@ describe('showdown series', () => {
 });
 
 describe('showdown tournament', () => {
+  it('plays the game of most of its bots', () => {
+    const cwd = workspace({ 'a.py': GAMBLER, 'b.py': GAMBLER, 'c.py': '# showdown: clash league 4' });
+    const { game, standings } = showdownJson('tournament --json --games 1 --time-scale 30 c.py a.py b.py', {
+      cwd,
+    });
+    assert.deepEqual(
+      [game, standings.filter(({ broken }) => broken).map(({ bot }) => bot)],
+      ['duel', ['c.py']],
+    );
+  });
+
   it('plays a folder of submissions, in which broken ones forfeit and namesakes stay apart', () => {
     const cwd = workspace({
       'class/ann/bot.py': GAMBLER,
@@ -122,6 +165,8 @@ describe('showdown tournament', () => {
       'class/=cmd(), x.py': SHOOTER,
       'class/mute.py': lines('# showdown: duel', 'open("starts", "a").write("x")', 'input()'),
       'class/typo.ts': '// showdown: duel\nlet = ;',
+      'class/cy/own.py': SHOOTER,
+      'class/cy/showdown.json': '{ oops',
       'class/farm.py': '# showdown: potato',
       'class/tidy.sh': 'exit 1',
     });
@@ -130,19 +175,20 @@ describe('showdown tournament', () => {
       { cwd },
     );
     const { games, standings, violations } = JSON.parse(stdout);
-    assert.deepEqual([status, games], [0, 30]);
+    assert.deepEqual([status, games], [0, 45]);
     assert.match(stderr, /^showdown: class.tidy\.sh does not read like a bot.*\n$/);
     assert.deepEqual(standings.map(({ bot, broken }) => `${bot}${broken ? '!' : ''}`).sort(), [
       '=cmd(), x.py',
       'ann/bot.py',
       'bob/bot.py',
       'mute.py!',
+      'own.py!',
       'typo.ts!',
     ]);
     assert.ok(
       standings.every(
         ({ games, wins, elo, broken }, row) =>
-          games === 12 && Number.isFinite(elo) && (broken ? row >= 3 : wins >= 6),
+          games === 15 && Number.isFinite(elo) && (broken ? row >= 3 && wins === 0 : wins >= 9),
       ),
     );
     assert.deepEqual(
@@ -219,6 +265,7 @@ describe('journals', () => {
       );
     const [first, all] = [run(), journalOf(cwd)];
     assert.deepEqual(run(), first);
+    assert.match(showdown('standings j', { cwd }).stdout, new RegExp(`${first.sprt.verdict} accepted`));
     writeFileSync(join(cwd, 'j'), all.slice(0, 20).join('\n'));
     assert.deepEqual([run(), journalOf(cwd)], [first, all]);
   });
@@ -235,6 +282,8 @@ describe('journals', () => {
 
     it('for another seed', () => refused(`${start} --seed 2 ${BOTS}`, /its seed is 1, not 2/));
     it('for other limits', () => refused(`${start} --turn-ms 5 ${BOTS}`, /its time limits are/));
+    it('for another memory limit', () =>
+      refused(`${start} --memory-mib 99 ${BOTS}`, /its memory limit is 2048 MiB/));
     it('for another bot', () => refused(`${start} ${BOTS} Sue 3`, /its bots are/));
     it('for another game', () =>
       refused(`${start} builtin:idle -vs- builtin:boss1`, /it is of duel, not clash/));

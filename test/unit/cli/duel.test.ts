@@ -170,6 +170,8 @@ describe('the showdown command', () => {
     ['--seed 1.5 ann.py -vs- bob.py', /A seed is a whole number/],
     ['bulk 0 ann.py -vs- bob.py', /whole number from 1/],
     ['bulk ann.py -vs- bob.py', /whole number/],
+    ['--replay ann.py bob.py -vs- bob.py', /would overwrite the source file ann\.py/],
+    ['tournament --csv ann.py bob.py bob.py', /would overwrite/],
     ['blk 3', /Did you mean "bulk"/],
     ['example nobody', /example -l/],
     ['new chess python', /no game called "chess"/],

@@ -166,7 +166,7 @@ describe('Code actions', () => {
   for (const [file, titles] of [
     ['a.py', ['Show in Replay', 'Debug This Turn', 'Open Transcript']],
     ['a.ts', ['Show in Replay', 'Debug This Turn', 'Open Transcript']],
-    ['a.cpp', ['Show in Replay', 'Open Transcript']],
+    ['a.cpp', ['Show in Replay', 'Debug This Turn', 'Open Transcript']],
   ] as const) {
     it(`lead from ${file} to the turn, with no fix for a word that is not a literal`, () => {
       const editor = editorWith({ [file]: 'print(shot)' });

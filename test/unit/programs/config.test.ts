@@ -35,6 +35,10 @@ describe('showdown.json', () => {
     [CONFIG.replace('3', '4'), /:4:48: bots\.ann\.league: /],
     [CONFIG.replace('"league"', '"legue"'), /:4:38: "legue" is not a known field/],
     [CONFIG.replace('"file": "a.py", ', ''), /:4:13: .*either "file" or "command"/],
+    [
+      '{ "game": "duel", "bots": { "builtin:idle": { "command": "node", "env": { "A": "\\u0000" } } } }',
+      /Cannot start .*null bytes/,
+    ],
     ['{ "version": 2 }', /:1:14: .*update Showdown Arena/],
     ['{ "languages": { "lua": { "flags": [] } } }', /:1:18: "lua" is a new language/],
     ['['.repeat(100_000), /:1:17: This is nested too deeply/],
@@ -82,6 +86,13 @@ describe("a bot's game", () => {
       assert.equal([game.id, settings.league].join(' ').trim(), expected);
     });
   }
+
+  it('has the same league whichever bot comes first', () => {
+    const cwd = workspace({ 'a.py': '# showdown: clash league 1', 'b.py': MARKED });
+    const bots = ['a.py', 'b.py'].map((file) => findBot({ words: [file], cwd }, GAMES));
+    for (const order of [bots, bots.toReversed()])
+      assert.equal(chooseGame(order, GAMES, {}).settings.league, 2);
+  });
 
   it("must be the other bot's too", () =>
     assertRefused(showdown('builtin:idle -vs- builtin:copycat'), /plays clash, but .* plays duel/));

@@ -9,13 +9,20 @@ const DODGER = 'builtin:shuffler Dodger 1000';
 
 describe('programs that misbehave', () => {
   for (const { bot, limits, faults, reason, message, linux } of [
-    { bot: 'hangs.py', limits: SHORT, faults: ['timeout@2'], reason: 'forfeit', message: /within 500 ms/ },
+    {
+      bot: 'hangs.py',
+      limits: SHORT,
+      faults: ['timeout@2'],
+      reason: 'forfeit',
+      message: /within 500 ms\. .*slow step/,
+    },
     {
       bot: 'reads-first.py',
       limits: SHORT,
       faults: ['timeout@1'],
       reason: 'forfeit',
       message: /first move before reading/,
+      linux: true,
     },
     {
       bot: 'reads-first.py',

@@ -1,0 +1,49 @@
+import { findingKey, type Violation } from '../../core/violation';
+
+/** How often one kind of fault of one bot is traced, by playing its input to the bot again. */
+const MAX_RETRACES = 6;
+
+type Place = Pick<Violation, 'location' | 'placedBy' | 'printedAt'>;
+
+interface Kind {
+  retraces: number;
+  byOutput: Map<string | undefined, Place>;
+  /** Every place that it was traced to. */
+  places: Map<string, Place>;
+}
+
+/** Where tracing has put each kind of fault, so that a batch need not trace every one. */
+export class TracedPlaces {
+  private readonly kinds = new Map<string, Kind>();
+
+  /** Which of one match's faults to trace. `bots` names the seats. */
+  choose(faults: readonly Violation[], bots: readonly string[]): Violation[] {
+    const chosen = faults.filter((fault) => {
+      const { retraces, byOutput } = this.kindOf(fault, bots);
+      return fault.placedBy === 'guess' && retraces < MAX_RETRACES && !byOutput.has(fault.output);
+    });
+    for (const kind of new Set(chosen.map((fault) => this.kindOf(fault, bots)))) kind.retraces++;
+    return chosen;
+  }
+
+  learn(fault: Violation, bots: readonly string[], traced: Violation): void {
+    const { location, placedBy, printedAt } = traced;
+    if (placedBy === 'guess') return;
+    const { byOutput, places } = this.kindOf(fault, bots);
+    if (fault.output !== undefined) byOutput.set(fault.output, { location, placedBy, printedAt });
+    places.set(findingKey(traced), { location, placedBy, printedAt });
+  }
+
+  /** One that was not traced goes where the same line did, else where all others of its kind did, if they agree. */
+  place(fault: Violation, bots: readonly string[]): Violation {
+    const { byOutput, places } = this.kindOf(fault, bots);
+    const [only, other] = places.values();
+    return { ...fault, ...(byOutput.get(fault.output) ?? (other ? undefined : only)) };
+  }
+
+  private kindOf(fault: Violation, bots: readonly string[]): Kind {
+    const key = `${bots[fault.seat]!} ${findingKey({ ...fault, seat: 0 })}`;
+    if (!this.kinds.has(key)) this.kinds.set(key, { retraces: 0, byOutput: new Map(), places: new Map() });
+    return this.kinds.get(key)!;
+  }
+}
