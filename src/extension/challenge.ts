@@ -10,10 +10,11 @@ import { type League, leagueIn, leaguesOf, tellChallenge, wonMost } from './ladd
 import type { Memory } from './memory';
 import { answered, inert, offer } from './notify';
 import { BotPicker } from './pick/bots';
-import { type Entrant, pickEntrant } from './pick/entrant';
+import { type Entrant, pickEntrant, type Target } from './pick/entrant';
 import { pickGame } from './pick/game';
 import { pickSettings } from './pick/settings';
 import type { Services } from './services';
+import { reached } from './walkthrough';
 
 const LADDER_GAMES = GAMES.filter(({ ladder }) => ladder);
 
@@ -38,6 +39,7 @@ async function watch({ matches }: Services, played: readonly BossMatch[]): Promi
 /** Never down: a bot that is pinned to a low league can win there while the workspace is in a higher one. */
 function promote(memory: Memory, game: Game, beaten: League): void {
   memory.rememberBeaten(game.id, beaten.rank);
+  reached('beatBoss');
   const next = leaguesOf(game)[beaten.rank + 1];
   const current = leagueIn(game, memory.settingsOf(game.id));
   if (next && next.rank > (current?.rank ?? 0))
@@ -77,7 +79,7 @@ async function challenge(services: Services, { bot, game }: Entrant): Promise<vo
   });
 }
 
-export async function challengeBoss(services: Services, target: vscode.Uri | undefined): Promise<void> {
+export async function challengeBoss(services: Services, target: Target | undefined): Promise<void> {
   const { engine, memory } = services;
   const question = { title: 'Challenge the Boss', games: LADDER_GAMES, target };
   await challenge(services, await pickEntrant(new BotPicker(engine, memory), memory, question));

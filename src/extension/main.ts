@@ -26,6 +26,7 @@ import { explainCode, showRules } from './show-rules';
 import { registerSidebar } from './sidebar/sidebar';
 import { Transcripts } from './transcript/documents';
 import { openTranscript } from './transcript/open';
+import { openWalkthrough } from './walkthrough';
 
 let engine: Engine | undefined;
 
@@ -69,6 +70,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...debugCommands(services, debugging),
     ...batchCommands(services),
     newBot: (target) => newBot(target instanceof vscode.Uri ? target : undefined),
+    getStarted: () => openWalkthrough(context),
     showRules: () => showRules(extensionUri),
   };
   context.subscriptions.push(

@@ -14,6 +14,7 @@ import { answered, inert } from './notify';
 import { PlaySession } from './play-session';
 import type { MatchPanel } from './replay/match-panel';
 import { loadReplay, type Rerun, type Shown } from './replay/view';
+import { noteMatch } from './walkthrough';
 
 export function titleOf(bots: readonly BotRef[]): string {
   return bots
@@ -55,13 +56,15 @@ export class Matches {
     );
   }
 
-  async show(played: PlayedMatch, opensAt?: number): Promise<void> {
+  async show(played: PlayedMatch, opensAt?: number, avoid?: vscode.ViewColumn): Promise<void> {
     this.shows.fire();
     if ('path' in played) {
-      this.panel.show({ ...(await loadReplay(vscode.Uri.file(played.path))), opensAt });
+      const shown = await loadReplay(vscode.Uri.file(played.path));
+      this.panel.show({ ...shown, opensAt }, undefined, avoid);
+      noteMatch(shown.replay);
       return;
     }
-    this.panel.show({ replay: played.replay, opensAt });
+    this.panel.show({ replay: played.replay, opensAt }, undefined, avoid);
     void vscode.window.showWarningMessage(inert(`The replay was not saved. ${played.unsaved}`));
   }
 

@@ -49,6 +49,13 @@ async function pickName(folder: vscode.Uri, game: Game, { extension }: Starter):
   return uriOf(name);
 }
 
+/** The first column that shows code or nothing, so that neither a replay nor the walkthrough is covered. */
+function columnForCode(): vscode.ViewColumn {
+  const free = ({ activeTab }: vscode.TabGroup): boolean =>
+    !activeTab || activeTab.input instanceof vscode.TabInputText;
+  return vscode.window.tabGroups.all.find(free)?.viewColumn ?? vscode.ViewColumn.Beside;
+}
+
 /** Writes a starter into `folder` or the workspace, and opens it. */
 export async function newBot(
   folder: vscode.Uri | undefined,
@@ -67,7 +74,7 @@ export async function newBot(
     uri = await answered(vscode.window.showSaveDialog({ title: 'New Bot', filters }));
     await writeAtomically(pathOnDisk(uri), starter.read());
   }
-  await vscode.window.showTextDocument(uri, { preview: false, viewColumn: vscode.ViewColumn.One });
+  await vscode.window.showTextDocument(uri, { preview: false, viewColumn: columnForCode() });
   reached('made');
   return uri;
 }

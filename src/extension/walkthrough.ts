@@ -18,7 +18,8 @@ export function noteMatch({ violations }: Replay): void {
 }
 
 export async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
-  const open = (): Thenable<unknown> => vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extension.id}#firstBot`);
+  const open = (): Thenable<unknown> =>
+    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extension.id}#firstBot`);
   // On a fresh profile, the first call shows the editor's own walkthrough in place of ours.
   await open();
   await open();

@@ -5,6 +5,7 @@
 
 console.log('Kid Script'); // The first line is your name.
 
+let move = 'dodge'; // The opening move.
 let bullets = 1;
 let theirBullets = 1;
 
@@ -15,7 +16,6 @@ function chooseMove() {
 }
 
 while (true) {
-  const move = chooseMove();
   console.error(`bullets: ${bullets} against ${theirBullets}`);
   console.log(move);
   if (move === 'shoot' && bullets > 0) bullets--;
@@ -26,4 +26,5 @@ while (true) {
   if (theirAction === null) break;
   if (theirAction === 'shoot') theirBullets--;
   if (theirAction === 'reload' && theirBullets < 6) theirBullets++;
+  move = chooseMove();
 }

@@ -9,6 +9,7 @@ type Move = 'shoot' | 'dodge' | 'reload';
 
 console.log('Strict Sally'); // The first line is your name.
 
+let move: Move = 'dodge'; // The opening move.
 let bullets = 1;
 let theirBullets = 1;
 
@@ -19,7 +20,6 @@ function chooseMove(): Move {
 }
 
 while (true) {
-  const move = chooseMove();
   console.error(`bullets: ${bullets} against ${theirBullets}`);
   console.log(move);
   if (move === 'shoot' && bullets > 0) bullets--;
@@ -30,6 +30,7 @@ while (true) {
   if (theirAction === null) break;
   if (theirAction === 'shoot') theirBullets--;
   if (theirAction === 'reload' && theirBullets < 6) theirBullets++;
+  move = chooseMove();
 }
 
 export {};

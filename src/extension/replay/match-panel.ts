@@ -2,7 +2,15 @@ import * as vscode from 'vscode';
 import { displayNames, type Replay } from '../../replay/replay';
 import { inert } from '../notify';
 import type { PlaySession } from '../play-session';
+import { columnBeside } from './open-source';
 import { type ReplayServices, ReplayView, type Shown } from './view';
+
+/** To the right of the code, wherever the keyboard is. */
+function columnForPanel(): number {
+  const code =
+    vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors.find(({ viewColumn }) => viewColumn);
+  return Math.min((code?.viewColumn ?? vscode.ViewColumn.One) + 1, vscode.ViewColumn.Nine);
+}
 
 /** The one panel that runs are shown in. */
 export class MatchPanel implements vscode.WebviewPanelSerializer {
@@ -15,9 +23,9 @@ export class MatchPanel implements vscode.WebviewPanelSerializer {
     return this.view?.shown;
   }
 
-  /** The keyboard stays where it is, so that the user can edit and run again. */
-  show(shown: Shown, turn?: number): void {
-    this.reveal(shown.replay, true).show(shown, turn);
+  /** The keyboard stays where it is, so that the user can edit and run again. Column `avoid` stays in view. */
+  show(shown: Shown, turn?: number, avoid?: vscode.ViewColumn): void {
+    this.reveal(shown.replay, true, avoid).show(shown, turn);
   }
 
   /** Here the panel takes the keyboard, for the moves. */
@@ -25,13 +33,14 @@ export class MatchPanel implements vscode.WebviewPanelSerializer {
     this.reveal(session.news.question.soFar, false).play(session);
   }
 
-  private reveal(replay: Replay, preserveFocus: boolean): ReplayView {
-    const beside = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Two;
-    const place = { viewColumn: beside, preserveFocus };
+  private reveal(replay: Replay, preserveFocus: boolean, avoid?: number): ReplayView {
+    const usual = this.view?.panel.viewColumn ?? columnForPanel();
+    const moved = usual === avoid ? columnBeside(usual) : undefined;
+    const place = { viewColumn: moved ?? usual, preserveFocus };
     const view =
       this.view ?? this.adopt(vscode.window.createWebviewPanel(MatchPanel.viewType, 'Showdown', place));
     view.panel.title = inert(displayNames(replay).join(' vs '));
-    view.panel.reveal(undefined, preserveFocus);
+    view.panel.reveal(moved, preserveFocus);
     return view;
   }
 

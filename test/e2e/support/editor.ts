@@ -5,6 +5,7 @@ import { editorEnvironment } from '../../../scripts/editor/desktop';
 import { Profile, type Settings } from '../../../scripts/editor/profile';
 import { runQuietly } from '../../../scripts/setup';
 import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
+import { PATIENCE_MS } from './eventually';
 
 export interface EditorWindow {
   page: Page;
@@ -34,7 +35,7 @@ async function inBrowser(vsix: string, workspaceTrust: boolean): Promise<Editor>
       server.profile.writeSettings(settings);
       const page = await context.newPage();
       page.on('dialog', (dialog) => void dialog.accept());
-      await page.goto(windowUrl(server, folder));
+      await page.goto(windowUrl(server, folder), { timeout: 3 * PATIENCE_MS });
       const close = async () => {
         // Leaving the page ends its extension host; merely closing it leaves the host waiting for a reconnection.
         await page.goto('about:blank');
