@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, runQuietly, scratchFolder } from '../../scripts/setup';
 import { PAIR } from './support/bots';
+import { acceptExport } from './support/export';
 import { openWorkbench } from './support/session';
 import { RUN } from './support/showdown';
 
@@ -36,6 +37,8 @@ describe('A .showdown file', () => {
     await workbench.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
     await workbench.open('duel.showdown');
     assert.equal(await workbench.panel.outcome(), 'Bob wins: Ann was shot.');
+    await workbench.command('Showdown: Export Replay as HTML');
+    assert.match(await acceptExport(workbench), /<title>Ann vs Bob/);
 
     await workbench.command(RUN);
     await workbench.notification(/trust/i).waitFor();

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
+import { chooseLength, playedOut } from '../e2e/support/batch-panel';
 import { eventually } from '../e2e/support/eventually';
+import { acceptExport } from '../e2e/support/export';
 import { shareWorkbench } from '../e2e/support/session';
-import { pickOpponent } from '../e2e/support/showdown';
+import { FIRST_BOT, pickOpponent } from '../e2e/support/showdown';
 import type { Workbench } from '../e2e/support/workbench';
 import { typeScriptStarter } from './support/packages';
 
@@ -23,9 +24,7 @@ describe('The .vsix, in a clean profile', () => {
     await pickOpponent(workbench, 'copycat');
     assert.match(await workbench.panel.outcome(), /wins/);
     await workbench.panel.press('Export HTML…');
-    await (await workbench.quickInput.asks(/Export Replay as HTML/)).enter(join(workbench.folder, 'a.html'));
-    await workbench.notification(/Exported a\.html/).waitFor();
-    assert.match(workbench.read('a.html'), /<title>.* vs copycat/i);
+    assert.match(await acceptExport(workbench), /<title>.* vs Copycat/);
   });
 
   it('plays Clash', async () => {
@@ -36,7 +35,15 @@ describe('The .vsix, in a clean profile', () => {
     assert.match(await workbench.panel.outcome(), /^clash.* wins/);
   });
 
-  // The report's exact odds come from a worker.
+  it('plays a series in workers', async () => {
+    const workbench = await window();
+    await workbench.command('Showdown: Compare Bots');
+    await (await workbench.quickInput.asks(FIRST_BOT)).pick('duel.ts');
+    await pickOpponent(workbench, 'copycat');
+    await chooseLength(workbench, 4);
+    assert.match(await (await playedOut(workbench)).getByTestId('range').innerText(), /of 4$/);
+  });
+
   it('simulates Potato', async () => {
     const workbench = await run('potato.ts');
     await (await workbench.quickInput.asks(/How many games/)).enter('20');
