@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { seatSeed } from '../../core/seed';
 import { inputUpTo } from '../../replay/replay';
-import { writeAtomically } from '../../storage/files';
 import { answered, inert } from '../notify';
+import { writeTo } from '../real-files';
 import type { SeatTurn } from './turn-choice';
 
 export const SAVE_INPUT = 'Save Input up to This Turn';
@@ -13,7 +13,7 @@ export async function saveInput({ shown: { replay }, seat, turn }: SeatTurn): Pr
   const defaultUri = folder && vscode.Uri.joinPath(folder, `${replay.game}-input-turn-${turn}.txt`);
   const uri = await answered(vscode.window.showSaveDialog({ title: SAVE_INPUT, defaultUri }));
   const input = inputUpTo(replay, seat, turn);
-  await writeAtomically(uri.fsPath, input);
+  await writeTo(uri, Buffer.from(input));
 
   const name = basename(uri.fsPath);
   const { label } = replay.bots[seat]!;
