@@ -1,10 +1,10 @@
 // A match in which a person has one of the seats.
-import type { Game } from '../core/game';
+import { BUILTIN_PREFIX, type Game } from '../core/game';
 import { UserError } from '../core/result';
 import { seatSeed } from '../core/seed';
 import { listOf } from '../core/text';
 import { prepareBot } from '../programs/build/prepare';
-import { type BotRef, BUILTIN_PREFIX, findBot } from '../programs/find/bot';
+import { type BotRef, findBot } from '../programs/find/bot';
 import { chooseGame } from '../programs/find/choose-game';
 import { seatBot, type SeatedBot } from '../programs/seat';
 import { type Choose, HumanPlayer, playableByHand } from '../referee/human';

@@ -1,8 +1,7 @@
 // Many games of a one-seat game.
 import { setImmediate } from 'node:timers/promises';
-import type { Game } from '../core/game';
+import { BUILTIN_PREFIX, type Game } from '../core/game';
 import type { Finding } from '../core/violation';
-import { BUILTIN_PREFIX } from '../programs/find/bot';
 import { recordMatch } from '../referee/record';
 import type { Replay } from '../replay/replay';
 import type { Lineup } from './lineup';

@@ -28,6 +28,9 @@ export interface Limits {
 /** A bot inside our process. It gets the text that a program would, and returns its line. */
 export type Brain = (input: string) => string;
 
+/** Goes before a built-in bot's name, where a file or a command could stand. */
+export const BUILTIN_PREFIX = 'builtin:';
+
 export interface BuiltinBot {
   readonly name: string;
   /** Its arguments, as help shows them. */

@@ -70,3 +70,8 @@ export function signedElo(elo: number | null, side = 0): string {
   if (elo === null) return side === 0 ? '?' : side > 0 ? '+∞' : '-∞';
   return Math.round(elo) > 0 ? `+${Math.round(elo)}` : String(Math.round(elo) + 0);
 }
+
+/** A pattern that matches exactly this text. */
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}

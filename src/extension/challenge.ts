@@ -9,7 +9,7 @@ import { type BossMatch, ChallengeBoss } from '../messages/challenge';
 import { type League, leagueIn, leaguesOf, tellChallenge, wonMost } from './ladder';
 import type { Memory } from './memory';
 import { answered, inert, offer } from './notify';
-import { BotPicker } from './pick/bots';
+import { BotPicker, sameBot } from './pick/bots';
 import { type Entrant, pickEntrant, type Target } from './pick/entrant';
 import { pickGame } from './pick/game';
 import { pickSettings } from './pick/settings';
@@ -72,7 +72,12 @@ async function challenge(services: Services, { bot, game }: Entrant): Promise<vo
   if (won) promote(memory, game, league);
   const next = leagues[league.rank + 1];
   const pinned = key in bot.settings;
-  const again = (): Promise<void> => challenge(services, { bot, game });
+  // The user may have changed the bot's league since.
+  const again = async (): Promise<void> => {
+    await vscode.workspace.saveAll(false);
+    const listed = await new BotPicker(engine, memory).workspaceBots();
+    await challenge(services, { bot: listed.find(({ ref }) => sameBot(ref, bot.ref)) ?? bot, game });
+  };
   offer(tellChallenge({ label: bot.label, league, next, pinned, matches: played }), {
     'Watch a Match…': () => watch(services, played),
     ...(won ? next && !pinned && { 'Challenge the Next Boss': again } : { 'Try Again': again }),

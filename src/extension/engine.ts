@@ -78,6 +78,11 @@ export class Engine {
     }
   }
 
+  /** Asks the server to end something. If the server has died there is nothing left to end, so it is not started. */
+  endIfRunning<P>(type: RequestType<P, unknown, void>, params: P): void {
+    if (this.running) this.request(type, params).catch(() => undefined);
+  }
+
   /** A request that runs bots: on the saved files, with progress and a Cancel button, in place of any earlier one. */
   async runJob<P extends Job, R>(
     title: string,

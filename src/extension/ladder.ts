@@ -1,5 +1,5 @@
 // A game's leagues as steps, and the words for how a challenge went.
-import type { Game } from '../core/game';
+import { BUILTIN_PREFIX, type Game } from '../core/game';
 import type { Choice, Settings } from '../core/settings';
 import { plural } from '../core/text';
 import type { BossMatch } from '../messages/challenge';
@@ -15,7 +15,7 @@ export interface League extends Choice {
 export function leaguesOf({ ladder, settings }: Game): League[] {
   const values = settings.find(({ key }) => key === ladder?.setting)?.values;
   if (!ladder || !values || 'min' in values) return [];
-  return values.map((choice, rank) => ({ ...choice, rank, boss: `builtin:${ladder.bosses[rank]!}` }));
+  return values.map((choice, rank) => ({ ...choice, rank, boss: BUILTIN_PREFIX + ladder.bosses[rank]! }));
 }
 
 export function leagueIn(game: Game, settings: Settings): League | undefined {

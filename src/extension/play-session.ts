@@ -40,7 +40,7 @@ export class PlaySession {
     if (this.over) return;
     this.finish();
     // It fails only if the server has gone, and then so has the bot.
-    this.engine.request(EndPlay, { match: this.news.match }).catch(() => undefined);
+    this.engine.endIfRunning(EndPlay, { match: this.news.match });
   }
 
   private async move({ turn, line }: PlayMove): Promise<void> {

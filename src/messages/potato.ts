@@ -14,7 +14,7 @@ export interface SimulationTerms extends Terms {
   games: number;
 }
 
-/** The samples come whole: they are few and short, and only those that are watched are stored. */
+/** The samples come whole: they are few and short, and are stored only when watched. */
 export interface Simulation {
   report: PotatoReport;
   samples: Samples;

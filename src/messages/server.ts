@@ -4,9 +4,9 @@ import type { Settings } from '../core/settings';
 import type { ToolChoices } from '../programs/build/tools';
 import type { BotRef } from '../programs/find/bot';
 import type { Recognition } from '../programs/find/recognise';
-import type { Replay } from '../replay/replay';
+import type { PlayedMatch } from '../storage/replay-store';
 
-export type { BotRef };
+export type { BotRef, PlayedMatch };
 
 /** The code of a response error whose message is for the user. */
 export const REFUSED = 1;
@@ -47,9 +47,6 @@ export interface JobProgress {
   /** From 0 to 1, where the job has a known length. */
   share?: number;
 }
-
-/** Replays travel by path. One that could not be saved comes whole, so that it can still be shown. */
-export type PlayedMatch = { path: string } | { replay: Replay; unsaved: string };
 
 /** Extension → server: the bots in these folders, and the entries of their `showdown.json`. */
 export const FindBots = new RequestType<{ folders: string[] }, BotInfo[], void>('showdown/findBots');

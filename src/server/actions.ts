@@ -1,4 +1,5 @@
 // The code actions of a diagnostic.
+import { literally } from '../core/text';
 import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
 import { TURN_COMMANDS, type TurnRef } from '../messages/actions';
 import type { Standing } from './diagnostics';
@@ -7,9 +8,8 @@ function quickFix(uri: string, { report, diagnostic, text }: Standing): CodeActi
   const { output, span, suggestion, placedBy } = report.violation;
   if (placedBy !== 'literal' || !suggestion || !span || output === undefined) return [];
   const word = output.slice(span.start, span.end);
-  const escaped = word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   // Not inside a longer word, nor a variable of the same name in a template. An escape such as \n is no letter.
-  const whole = String.raw`(?:(?<=\\[nt])|(?<![\p{L}\p{N}_{$]))${escaped}(?![\p{L}\p{N}_])`;
+  const whole = String.raw`(?:(?<=\\[nt])|(?<![\p{L}\p{N}_{$]))${literally(word)}(?![\p{L}\p{N}_])`;
   const newText = text.replace(new RegExp(whole, 'gu'), () => suggestion);
   if (newText === text) return [];
   const edit = { changes: { [uri]: [{ range: diagnostic.range, newText }] } };

@@ -25,13 +25,13 @@ import { standingsCsv } from '../report/batch';
 import { journalOf, pruneBatches, readBatch, replaysOf, writeRecord } from '../storage/batch-store';
 import { fileFailure } from '../storage/failure';
 import { isFile, writeAtomically } from '../storage/files';
+import { deliver } from '../storage/replay-store';
 import { fieldNow, playAgain } from './batch-again';
-import { keptReplays, shelfWithin } from './batch-budget';
+import { dropUncounted, keptReplays, shelfWithin } from './batch-budget';
 import { findingsPublisher } from './batch-findings';
 import { Ledger } from './batch-ledger';
 import { standingsOf } from './batch-standings';
 import { type Context, handler, type Server } from './handler';
-import { deliver } from './match';
 
 /** How often a running batch's record and diagnostics are brought up to date. */
 const UPDATE_MS = 1000;
@@ -51,7 +51,6 @@ class Batches {
       throw fileFailure('create', folder, error);
     });
     await pruneBatches(dirname(folder));
-    const shelf = await shelfWithin(folder, budgetMiB * 2 ** 20);
 
     const journal = journalOf(folder);
     const earlier = await termsAt(journal);
@@ -70,6 +69,9 @@ class Batches {
     this.own = { folder, field, ledger };
     if (this.read?.folder === folder) this.read = undefined;
 
+    const tidy = (): Promise<void> => dropUncounted(folder, (match) => ledger.index.row(match) !== undefined);
+    await tidy();
+    const shelf = await shelfWithin(folder, budgetMiB * 2 ** 20);
     const publish = findingsPublisher(folder, field, ledger.board, diagnostics);
     const inOrder = { ...request, bots: field.entrants.map(({ ref }) => ref) };
     let saving = Promise.resolve();
@@ -89,6 +91,7 @@ class Batches {
     } finally {
       clearInterval(timer);
       update();
+      await tidy();
       await saving;
     }
     return {};

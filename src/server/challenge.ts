@@ -3,8 +3,9 @@ import { deriveSeed } from '../core/seed';
 import type { BossMatch } from '../messages/challenge';
 import type { Job, Terms } from '../messages/server';
 import { tellOutcome } from '../replay/replay';
+import { deliver } from '../storage/replay-store';
 import { type Context, reporter } from './handler';
-import { deliver, lineupOf } from './match';
+import { lineupOf } from './match';
 import { type Recorded, reportsOf } from './reports';
 
 const MATCHES = 5;

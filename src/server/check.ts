@@ -3,10 +3,9 @@ import { tellFinding } from '../core/violation';
 import { GAMES } from '../games';
 import type { CheckSummary, CheckTerms } from '../messages/check';
 import type { Job } from '../messages/server';
-import type { Replay } from '../replay/replay';
+import { storeAll } from '../storage/replay-store';
 import { sourceFilesOf } from './bots';
 import { type Context, reporter } from './handler';
-import { deliver } from './match';
 import type { Report } from './reports';
 
 /** The drills are the same every time, so that a fix can be seen to work. */
@@ -24,11 +23,11 @@ export async function runDrills(params: Job & CheckTerms, context: Context): Pro
     progress(() => ({ message, share })),
   );
 
-  const paths = new Map<Replay | undefined, string>();
-  for (const replay of new Set(findings.flatMap((finding) => finding.replay ?? []))) {
-    const played = await deliver(folder, replay, KEPT_REPLAYS);
-    if ('path' in played) paths.set(replay, played.path);
-  }
+  const paths = await storeAll(
+    folder,
+    findings.flatMap(({ replay }) => replay ?? []),
+    KEPT_REPLAYS,
+  );
   signal.throwIfAborted();
   const files = sourceFilesOf(bot);
   const rank = ({ violation }: Report): number => WORST_FIRST.indexOf(violation.severity);

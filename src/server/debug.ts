@@ -19,8 +19,7 @@ import { checkDebuggable, NoDebugger } from '../programs/debug/debuggers';
 import { findBot } from '../programs/find/bot';
 import { NewsQueue } from './debug-news';
 import { type Context, handler, type Server } from './handler';
-import { deliver, lineupOf } from './match';
-import { reportsOf } from './reports';
+import { conclude, lineupOf } from './match';
 
 type Start = (options: DebugOptions) => Promise<DebugRun<DebugNews['end']>>;
 
@@ -92,11 +91,9 @@ export function serveDebugging(server: Server): void {
       runs.start(params.bots[0]!, params, context, async (options) => {
         const lineup = await lineupOf(params, context);
         const run = await debugMatch(lineup, BigInt(params.seed), options);
-        const shown = run.done.then(async (replay) => {
-          const played = await deliver(params.folder, replay);
-          context.diagnostics.replace(reportsOf([{ replay, played, bots: lineup.bots }]));
-          return { played };
-        });
+        const shown = run.done.then(async (replay) => ({
+          played: await conclude(params.folder, replay, lineup, { diagnostics: context.diagnostics }),
+        }));
         return { ...run, done: shown };
       }),
     ),

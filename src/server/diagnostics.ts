@@ -130,9 +130,10 @@ export class Diagnostics {
     return reports.flatMap((report) => {
       const { location, printedAt = location } = report.violation;
       if (!location) return [];
-      for (const uri of [uriOf(location.file), uriOf(printedAt!.file)]) {
+      for (const { file } of [location, printedAt!]) {
+        const uri = uriOf(file);
         if (snapshots.has(uri)) continue;
-        const text = texts?.get(uri) ?? this.documents.saved(uri);
+        const text = texts?.get(uri) ?? report.texts?.[file] ?? this.documents.saved(uri);
         const snapshot = { lines: text === undefined ? undefined : linesOf(text) };
         snapshots.set(uri, snapshot);
         this.update(snapshot, uri);

@@ -1,10 +1,9 @@
 import { type Lineup, prepareLineup } from '../arena/lineup';
 import { runMatch } from '../arena/match';
-import { UserError } from '../core/result';
 import { GAMES } from '../games';
 import type { Job, PlayedMatch, Terms } from '../messages/server';
 import type { Replay } from '../replay/replay';
-import { storeReplay } from '../storage/replay-store';
+import { deliver } from '../storage/replay-store';
 import { type Context, reporter } from './handler';
 import { reportsOf } from './reports';
 
@@ -15,13 +14,17 @@ export function lineupOf(
   return prepareLineup(bots, GAMES, { ...preferences, game, settings, signal });
 }
 
-export async function deliver(folder: string, replay: Replay, kept?: number): Promise<PlayedMatch> {
-  try {
-    return { path: await storeReplay(folder, replay, kept) };
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return { replay, unsaved: error.message };
-  }
+/** Saves a match, and publishes its diagnostics unless the user has moved on. */
+export async function conclude(
+  folder: string,
+  replay: Replay,
+  { bots }: Lineup,
+  context: Pick<Context, 'diagnostics'> & { signal?: AbortSignal },
+): Promise<PlayedMatch> {
+  const played = await deliver(folder, replay);
+  context.signal?.throwIfAborted();
+  context.diagnostics.replace(reportsOf([{ replay, played, bots }]));
+  return played;
 }
 
 export async function playMatch(
@@ -34,7 +37,5 @@ export async function playMatch(
     signal: context.signal,
     onTurn: (_turn, number) => report(() => ({ message: `turn ${number + 1}` })),
   });
-  const played = await deliver(params.folder, replay);
-  context.diagnostics.replace(reportsOf([{ replay, played, bots: lineup.bots }]));
-  return played;
+  return conclude(params.folder, replay, lineup, context);
 }

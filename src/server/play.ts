@@ -8,8 +8,7 @@ import { EndPlay, MakeMove, type PlayStep, StartPlay } from '../messages/play';
 import type { PlayedMatch } from '../messages/server';
 import type { Choose, Question } from '../referee/human';
 import { handler, type Server } from './handler';
-import { deliver } from './match';
-import { reportsOf } from './reports';
+import { conclude } from './match';
 
 /** A match by hand, which goes from one question to the next with each request. */
 class Sitting {
@@ -57,9 +56,7 @@ export function servePlay(server: Server): void {
       sitting = new Sitting(match, async (choose, signal) => {
         const lineup = await prepareHumanLineup(bots, GAMES, { ...preferences, game, settings, signal });
         const replay = await runHumanMatch(lineup, BigInt(seed), choose, signal);
-        const played = await deliver(folder, replay);
-        diagnostics.replace(reportsOf([{ replay, played, bots: lineup.bots }]));
-        return played;
+        return conclude(folder, replay, lineup, { diagnostics, signal });
       });
       const { controller } = sitting;
       context.signal.addEventListener('abort', () => controller.abort());

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Lineup } from '../arena/lineup';
 import { runSolo } from '../arena/solo';
 import type { Finding } from '../core/violation';
@@ -15,9 +16,12 @@ import {
 import type { Job } from '../messages/server';
 import { runTask } from '../programs/process/task-worker';
 import type { Replay } from '../replay/replay';
+import { storeAll } from '../storage/replay-store';
 import { type Context, reporter } from './handler';
-import { deliver, lineupOf } from './match';
-import type { Report } from './reports';
+import { lineupOf } from './match';
+
+/** Diagnostics lead to these. */
+const KEPT_REPLAYS = 100;
 
 interface Plan {
   seed: bigint;
@@ -85,12 +89,12 @@ export async function simulatePotato(
   const exact = await runTask(ComputeOdds, [...STANDARD_STRATEGIES, ...(unusual ? [strategy] : [])], {
     signal,
   });
-  const reports: Report[] = [];
-  for (const [index, finding] of findings.entries()) {
-    const played = await deliver(params.folder, faulty[index]!);
-    reports.push({ ...finding, replay: 'path' in played ? played.path : undefined, bot: source?.file });
-  }
-  context.diagnostics.replace(reports);
+  const paths = await storeAll(join(params.folder, 'faulty'), faulty, KEPT_REPLAYS);
+  signal.throwIfAborted();
+  const { file: bot, texts } = source ?? {};
+  context.diagnostics.replace(
+    findings.map((finding, index) => ({ ...finding, replay: paths.get(faulty[index]), bot, texts })),
+  );
   const numbers = Object.fromEntries(Object.entries(samples).map(([kind, { number }]) => [kind, number]));
   const goal = strategy?.name === 'best' ? strategy.goal : undefined;
   return { report: { title, seed, wanted: games, odds, exact, goal, samples: numbers, findings }, samples };

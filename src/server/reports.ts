@@ -9,6 +9,8 @@ export interface Report extends Finding {
   replay?: string;
   /** The first source file of the bot at fault. */
   bot?: string;
+  /** That bot's files by path, as they were when it was built. */
+  texts?: Readonly<Record<string, string>>;
 }
 
 export interface Recorded {
@@ -26,8 +28,9 @@ export function reportsOf(matches: readonly Recorded[]): Report[] {
     for (const violation of replay.violations) {
       const key = findingKey(violation);
       const report = reports.get(key);
+      const source = bots[violation.seat]?.source;
       if (report) report.count++;
-      else reports.set(key, { violation, count: 1, replay: path, bot: bots[violation.seat]?.source?.file });
+      else reports.set(key, { violation, count: 1, replay: path, bot: source?.file, texts: source?.texts });
     }
   }
   return [...reports.values()];

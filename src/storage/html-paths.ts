@@ -1,5 +1,6 @@
 // Takes the folders out of every path in a replay, so that a shared page says nothing of its author's machine.
 import type { SourceLocation, Violation } from '../core/violation';
+import { literally } from '../core/text';
 import { HUMAN_WORD, isHuman } from '../replay/human';
 import type { Replay } from '../replay/replay';
 
@@ -26,10 +27,6 @@ const SPACED = String.raw`${WORD}(?:(?<!\.\p{L}\w{0,4}|[,;])(?: ${WORD}){1,5})?`
 const LAST_WORD = String.raw`[^\s\p{Cc}\\/:"'\x60<>|*?,;()[\]{}]+(?<!\.)`;
 /** Not within a word, an address or a tag; but after a flag such as -I, a spelt-out newline or a colour code. */
 const START = String.raw`(?:(?<![\p{L}\p{N}_.<\\/)\]*])|(?<=(?:^|\s)-[a-z]|\\[nrt]|\[[\d;]{0,12}m))`;
-
-function literally(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-}
 
 /** One spelling for all the ways to write a path. */
 function canonical(path: string): string {

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { UserError } from '../core/result';
 import type { Replay } from '../replay/replay';
 import { fileFailure } from './failure';
 import { makeFolder } from './files';
@@ -32,4 +33,30 @@ export async function storeReplay(folder: string, replay: Replay, kept = KEPT_RE
   await writeReplay(path, replay);
   for (const old of (await recentReplays(folder)).slice(kept)) await rm(old, { force: true });
   return path;
+}
+
+/** Replays travel by path. One that could not be saved comes whole, so that it can still be shown. */
+export type PlayedMatch = { path: string } | { replay: Replay; unsaved: string };
+
+export async function deliver(folder: string, replay: Replay, kept?: number): Promise<PlayedMatch> {
+  try {
+    return { path: await storeReplay(folder, replay, kept) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { replay, unsaved: error.message };
+  }
+}
+
+/** The path of each of these replays that could be saved. One that is given twice is saved once. */
+export async function storeAll(
+  folder: string,
+  replays: Iterable<Replay>,
+  kept: number,
+): Promise<Map<Replay | undefined, string>> {
+  const paths = new Map<Replay | undefined, string>();
+  for (const replay of new Set(replays)) {
+    const played = await deliver(folder, replay, kept);
+    if ('path' in played) paths.set(replay, played.path);
+  }
+  return paths;
 }

@@ -101,7 +101,7 @@ export async function freeze(bot: ReadyBot): Promise<FrozenBot> {
   return {
     bot: {
       ...bot,
-      source: source && { ...source, file: inMirror(source.file) },
+      source: source && { ...source, file: inMirror(source.file), texts: undefined },
       start: { ...start, program: moved(start.program), args: start.args.map(moved), cwd },
     },
     hashes,

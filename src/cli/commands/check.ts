@@ -1,18 +1,17 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { checkBot, type CheckResult, type DrillFinding } from '../../arena/check';
-import { messageOf, UserError } from '../../core/result';
 import { plural, printable } from '../../core/text';
 import { GAMES } from '../../games';
 import type { Replay } from '../../replay/replay';
 import { findingLines } from '../../report/violations';
 import { cacheFolder } from '../../storage/places';
 import { writeReplay } from '../../storage/replay-file';
-import { storeReplay } from '../../storage/replay-store';
+import { storeAll } from '../../storage/replay-store';
 import { botOfText } from '../bot-arguments';
 import { catchInterrupts } from '../interrupt';
 import { addGameOptions, addPlayOptions, choicesOf, type PlayOptions } from '../options';
-import { print, printJson, showProgress, viewOf, warn } from '../terminal';
+import { print, printJson, showProgress, viewOf } from '../terminal';
 
 /** Enough for a whole class's bots in one call. */
 const KEPT_REPLAYS = 500;
@@ -22,21 +21,6 @@ interface Options extends PlayOptions {
 }
 
 const isError = ({ violation }: DrillFinding): boolean => violation.severity === 'error';
-
-/** The file of each finding's replay. Findings are still worth telling if those cannot be saved. */
-async function saveReplays(findings: readonly DrillFinding[]): Promise<Map<Replay | undefined, string>> {
-  const paths = new Map<Replay | undefined, string>();
-  try {
-    for (const { replay } of findings) {
-      if (replay && !paths.has(replay))
-        paths.set(replay, await storeReplay(join(cacheFolder(), 'checks'), replay, KEPT_REPLAYS));
-    }
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    warn(messageOf(error));
-  }
-  return paths;
-}
 
 function tell(
   { label, game, drills, findings }: CheckResult,
@@ -65,7 +49,11 @@ async function check(bots: string[], options: Options): Promise<void> {
   const violations: object[] = [];
   for (const ref of bots.map(botOfText)) {
     const result = await checkBot(ref, GAMES, choices, (title) => showProgress(() => `Drill: ${title}`));
-    const paths = await saveReplays(result.findings);
+    const paths = await storeAll(
+      join(cacheFolder(), 'checks'),
+      result.findings.flatMap(({ replay }) => replay ?? []),
+      KEPT_REPLAYS,
+    );
     if (!options.json) tell(result, paths);
     all.push(...result.findings);
     for (const { violation, count, drill, replay } of result.findings) {

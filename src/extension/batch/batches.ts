@@ -14,6 +14,7 @@ import {
 import type { Engine } from '../engine';
 import type { Matches } from '../matches';
 import { answered, inert, offer } from '../notify';
+import { pathOnDisk } from '../real-files';
 import { openSource } from '../replay/open-source';
 import { loadReplay } from '../replay/view';
 import { BatchPanel, type Subject } from './panel';
@@ -21,6 +22,8 @@ import { tellProgress } from './questions';
 import { Runner } from './runner';
 
 const SHOWN = 'shown batch';
+/** A replay that was kept opens in less. */
+const UNNOTICED_MS = 500;
 
 async function stored(folder: string): Promise<StoredBatch> {
   const batch = await readBatch(folder);
@@ -38,6 +41,7 @@ export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable
   private readonly registrations: vscode.Disposable;
   private latest: { folder: string; request: BatchRequest } | undefined;
   private featured = 0;
+  private opening: vscode.CancellationTokenSource | undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -141,10 +145,25 @@ export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable
     if (location) await openSource(location, this.panel.column);
   }
 
+  /** Not a job of the engine's: it saves no file, and cancels no match but the last one opened here. */
   private async watch(folder: string, match: number): Promise<void> {
+    this.opening?.cancel();
+    const source = (this.opening = new vscode.CancellationTokenSource());
     const terms = { folder, match, store: this.matches.folder };
-    const { played, remark } = await this.engine.runJob(`Opening match ${match + 1}`, OpenBatchMatch, terms);
-    await this.matches.show(played);
+    const opening = this.engine.runQuietly(OpenBatchMatch, terms, source.token);
+    const options = {
+      title: `Playing match ${match + 1} again`,
+      location: vscode.ProgressLocation.Notification,
+      cancellable: true,
+    };
+    const timer = setTimeout(() => {
+      void vscode.window.withProgress(options, (_, token) => {
+        token.onCancellationRequested(() => source.cancel());
+        return Promise.allSettled([opening]);
+      });
+    }, UNNOTICED_MS);
+    const { played, remark } = await opening.finally(() => clearTimeout(timer));
+    await this.matches.show(played, undefined, this.panel.column);
     if (remark) offer(remark, undefined, 'showWarningMessage');
   }
 
@@ -171,7 +190,7 @@ export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable
     const defaultUri = home && vscode.Uri.joinPath(home, `${game}-standings.csv`);
     const options = { title: 'Export CSV', defaultUri, filters: { CSV: ['csv'] } };
     const uri = await answered(vscode.window.showSaveDialog(options));
-    await this.engine.request(ExportStandings, { folder, path: uri.fsPath });
+    await this.engine.request(ExportStandings, { folder, path: pathOnDisk(uri) });
     offer(`The standings are in ${vscode.workspace.asRelativePath(uri)}.`, {
       Open: () => vscode.window.showTextDocument(uri),
     });

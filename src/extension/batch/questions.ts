@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import type { Game } from '../../core/game';
 import { describeSettings, type Settings } from '../../core/settings';
-import { listOf, plural } from '../../core/text';
+import { listOf, parseCount, plural } from '../../core/text';
 import { MAX_MATCHES } from '../../messages/batch';
 import type { BatchRequest, StoredBatch } from '../../storage/batch-store';
 import { answered, inert } from '../notify';
@@ -30,13 +30,10 @@ export function tellProgress({ played, total, request }: StoredBatch): string {
 
 async function askNumber({ title, prompt, pairings }: LengthQuestion): Promise<number> {
   const most = Math.floor(MAX_MATCHES / pairings);
-  const parse = (text: string): number =>
-    /^\s*\d[\d, _]*$/.test(text) ? Number(text.replace(/\D/g, '')) : 0;
+  const parse = (text: string): number | undefined => parseCount(text.trim(), 1, most);
   const validateInput = (text: string): string | undefined =>
-    parse(text) >= 1 && parse(text) <= most
-      ? undefined
-      : `Type a whole number from 1 to ${most.toLocaleString('en-US')}.`;
-  return parse(await answered(vscode.window.showInputBox({ title: inert(title), prompt, validateInput })));
+    parse(text) ? undefined : `Type a whole number from 1 to ${most.toLocaleString('en-US')}.`;
+  return parse(await answered(vscode.window.showInputBox({ title: inert(title), prompt, validateInput })))!;
 }
 
 export async function askLength(question: LengthQuestion): Promise<Answer> {

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, sep } from 'node:path';
 import * as vscode from 'vscode';
-import type { Game } from '../../core/game';
+import { BUILTIN_PREFIX, type Game } from '../../core/game';
 import { describeSettings, type Settings } from '../../core/settings';
 import { plural } from '../../core/text';
 import { FindPassedOver } from '../../messages/batch';
@@ -53,7 +53,7 @@ function itemsOf({ bots, others, cwd }: Candidates, game: Game): Item[] {
     ...game.builtins.map(({ name, summary }) => ({
       label: `$(hubot) builtin:${name}`,
       description: summary,
-      ref: { words: [`builtin:${name}`], cwd },
+      ref: { words: [BUILTIN_PREFIX + name], cwd },
     })),
   ];
 }

@@ -56,6 +56,8 @@ export class CheckOnSave implements vscode.Disposable {
 
   private async saved(document: vscode.TextDocument): Promise<void> {
     if (!enabled() || !mayBeSource(document) || !vscode.workspace.getWorkspaceFolder(document.uri)) return;
+    // A batch takes every core, and drills beside it could make its bots late.
+    if (this.services.batches.runner.folder !== undefined) return;
     this.files.add(document.uri.fsPath);
     this.running?.cancel();
     const { token } = (this.running = new vscode.CancellationTokenSource());

@@ -91,7 +91,7 @@ export class Debugging implements vscode.Disposable {
     if ('lack' in start) return void reported(refuse)(start, at);
     const { run, attachments, file } = start;
     // If the server has died, so have its bots.
-    const end = (): void => void this.engine.request(EndDebugRun, { run }).catch(() => undefined);
+    const end = (): void => this.engine.endIfRunning(EndDebugRun, { run });
     const sessions = new Sessions(end);
     const relaying = this.relay(run).finally(() => {
       sessions.dispose();

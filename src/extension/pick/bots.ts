@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { Game } from '../../core/game';
+import { BUILTIN_PREFIX, type Game } from '../../core/game';
 import { GAMES } from '../../games';
 import { type BotInfo, type BotRef, DescribeBot, FindBots } from '../../messages/server';
 import type { Engine } from '../engine';
@@ -134,7 +134,7 @@ export class BotPicker {
 
   private builtinItems(game: Game, games: readonly Game[]): BotItem[] {
     return game.builtins.map(({ name, summary }) => {
-      const label = `builtin:${name}`;
+      const label = BUILTIN_PREFIX + name;
       const bot: BotInfo = {
         ref: { words: [label], cwd: this.cwd },
         label,

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../core/result';
+import { BUILTIN_PREFIX } from '../../core/game';
 import { randomSeed } from '../../core/seed';
 import { potato } from '../../games/potato/game';
 import { SimulatePotato, type Simulation, type SimulationTerms } from '../../messages/potato';
 import type { FromPotatoPanel, ToPotatoPanel } from '../../messages/potato-panel';
 import type { BotRef } from '../../messages/server';
-import { storeReplay } from '../../storage/replay-store';
+import { deliver } from '../../storage/replay-store';
 import type { Engine } from '../engine';
 import { type Matches, titleOf } from '../matches';
 import type { MatchRequest, Memory } from '../memory';
@@ -38,7 +38,7 @@ export class Simulations {
   async ask(given?: BotRef): Promise<void> {
     const bot = given ?? (await askStrategy(new BotPicker(this.engine, this.memory)));
     const last = this.memory.lastMatch;
-    const kind = bot.words[0]?.startsWith('builtin:') ? 'builtin' : 'program';
+    const kind = bot.words[0]?.startsWith(BUILTIN_PREFIX) ? 'builtin' : 'program';
     const games = await askGames(
       isSimulation(last) && sameBot(bot, last.bots[0]) ? last.games : USUAL_GAMES[kind],
     );
@@ -89,12 +89,12 @@ export class Simulations {
       if (location) await openSource(location, this.panel?.viewColumn);
     } else {
       const replay = samples[message.sample]?.replay;
-      if (!replay) return;
-      const played = await storeReplay(this.matches.folder, replay).then(
-        (path) => ({ path }),
-        (error: unknown) => ({ replay, unsaved: messageOf(error) }),
-      );
-      await this.matches.show(played);
+      if (replay)
+        await this.matches.show(
+          await deliver(this.matches.folder, replay),
+          undefined,
+          this.panel?.viewColumn,
+        );
     }
   }
 }

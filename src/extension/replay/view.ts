@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { BUILTIN_PREFIX } from '../../core/game';
 import { orRefuse, UserError } from '../../core/result';
 import { GAMES } from '../../games';
 import type { FromPanel, PanelAction, ToPanel } from '../../messages/panel';
@@ -44,7 +45,7 @@ export async function loadReplay(uri: vscode.Uri): Promise<Shown> {
 
 /** The seats of bots that are neither built in nor a drill's partner. */
 export function programSeats({ bots }: Replay): number[] {
-  return [...bots.keys()].filter((seat) => bots[seat]!.words[0]?.startsWith('builtin:') === false);
+  return [...bots.keys()].filter((seat) => bots[seat]!.words[0]?.startsWith(BUILTIN_PREFIX) === false);
 }
 
 /** The extension's side of one replay webview. The page is destroyed when hidden, and asks again when shown. */

@@ -10,7 +10,7 @@ import type { Services } from '../services';
 import { group, List, type Row } from './list';
 
 /** What tools make by the thousand, and where no bot is looked for. */
-const NOISE = /[\\/](\.git|node_modules|__pycache__|\.?venv|target)([\\/]|$)/;
+const NOISE = /(^|[\\/])(\.git|node_modules|__pycache__|\.?venv|target)([\\/]|$)/;
 
 function rowOf(bot: BotInfo): Row & { bot: BotInfo } {
   const uri = bot.file === undefined ? undefined : vscode.Uri.file(bot.file);
@@ -49,7 +49,8 @@ export function botList(services: Services): List {
     () => rows(services),
     (refresh) => {
       const watcher = vscode.workspace.createFileSystemWatcher('**/*', false, true, false);
-      const changed = ({ path }: vscode.Uri): unknown => NOISE.test(path) || refresh();
+      const changed = (uri: vscode.Uri): unknown =>
+        NOISE.test(vscode.workspace.asRelativePath(uri, false)) || refresh();
       return [
         watcher,
         watcher.onDidCreate(changed),

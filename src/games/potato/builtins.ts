@@ -1,4 +1,4 @@
-import type { Brain, BuiltinBot } from '../../core/game';
+import { BUILTIN_PREFIX, type Brain, type BuiltinBot } from '../../core/game';
 import { ok, type Result } from '../../core/result';
 import { parseSeed } from '../../core/seed';
 import { Dice } from './dice';
@@ -64,7 +64,7 @@ export function strategyOfBuiltin(name: string, [argument]: readonly string[]): 
 
 /** The inverse: a built-in bot's words. With a game's `seed`, the bot plays that game as the simulator did. */
 export function wordsOf(strategy: Strategy, seed?: bigint): string[] {
-  const bot = `builtin:${strategy.name}`;
+  const bot = BUILTIN_PREFIX + strategy.name;
   if (strategy.name === 'potato-per') return [bot, String(strategy.ratio)];
   if (strategy.name === 'best') return [bot, strategy.goal];
   return strategy.name === 'wanderer' && seed !== undefined ? [bot, String(seed)] : [bot];

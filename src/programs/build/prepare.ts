@@ -17,7 +17,7 @@ import {
 import { expand, interprets, type Language, LANGUAGES, type Tracing } from '../languages';
 import { DEFAULT_MEMORY_MIB } from '../process/memory-guard';
 import type { Launch } from '../process/process-player';
-import { MAX_SOURCE_BYTES, readSources, type Source } from '../source/source-file';
+import { MAX_SOURCE_BYTES, readSources, type Source, withTexts } from '../source/source-file';
 import { type Compilation, compile } from './compile';
 import { checkOut } from './revision';
 import { cleanShellArguments } from './shell';
@@ -157,6 +157,8 @@ export async function prepareBot(
     return { ref, label, source: undefined, start: origin };
   }
   const actual = origin.kind === 'file' ? await checkedOut(origin, options) : origin;
+  const found = sourceOf(actual);
+  const source = found && withTexts(found);
   const { words, language, debugBuild } = await (actual.kind === 'file'
     ? startOfFile(actual, options)
     : startOfCommand(actual));
@@ -178,5 +180,5 @@ export async function prepareBot(
     tracing: launched ? language.tracing : undefined,
     debugBuild,
   };
-  return { ref, label, source: sourceOf(actual), start };
+  return { ref, label, source, start };
 }

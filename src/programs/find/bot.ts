@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
-import type { Game } from '../../core/game';
+import { BUILTIN_PREFIX, type Game } from '../../core/game';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { isFile, isFolder, statOf } from '../../storage/files';
@@ -8,8 +8,6 @@ import { interprets, type Language, languageOfPath } from '../languages';
 import type { Source } from '../source/source-file';
 import { type Config, findConfig, wordsOfCommand } from './config';
 import type { BotEntry, GameFields } from './config-schema';
-
-export const BUILTIN_PREFIX = 'builtin:';
 
 /** A bot as the user wrote it, and the folder that its paths start from. */
 export interface BotRef {

@@ -1,5 +1,6 @@
 // Finds the likely origin of a bad line by reading the source.
 import type { SourceLocation } from '../../core/violation';
+import { literally } from '../../core/text';
 import { DIALECTS } from '../dialects';
 import type { SourceFile, Token } from './source-file';
 
@@ -7,9 +8,8 @@ const COMPARED_BEFORE = /(?:[=!]=|\bcase|\bequals\(|\bin)\s*$/;
 const COMPARED_AFTER = /^\s*(?:[=!]=|=>|\.equals\b|(?:not )?in\b)/;
 
 function wordPattern(word: string): RegExp {
-  const escaped = word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   // An escape such as \n before the word is not part of it.
-  return new RegExp(String.raw`(?:(?<=\\[nt])|(?<![\p{L}\p{N}_]))${escaped}(?![\p{L}\p{N}_])`, 'gu');
+  return new RegExp(String.raw`(?:(?<=\\[nt])|(?<![\p{L}\p{N}_]))${literally(word)}(?![\p{L}\p{N}_])`, 'gu');
 }
 
 function literalsHolding(file: SourceFile, word: string, output: string): Token[] {

@@ -9,6 +9,8 @@ const MAX_FILES = 200;
 
 export interface Source extends Entry {
   dialect: DialectName;
+  /** Its files by path, as they were when it was built. The user may edit them while it runs. */
+  texts?: Record<string, string>;
 }
 
 export interface Token {
@@ -99,6 +101,8 @@ function blank(text: string): string {
 
 /** A bot's own code: its first file, and every local file that it leads to. */
 export function readSources(entry: Source): SourceFile[] {
+  if (entry.texts)
+    return Object.entries(entry.texts).map(([path, text]) => new SourceFile(path, text, entry.dialect));
   const paths = new Set([entry.file]);
   const files: SourceFile[] = [];
   for (const path of paths) {
@@ -108,6 +112,10 @@ export function readSources(entry: Source): SourceFile[] {
     for (const imported of file.imports(entry)) if (paths.size < MAX_FILES) paths.add(imported);
   }
   return files;
+}
+
+export function withTexts(source: Source): Source {
+  return { ...source, texts: Object.fromEntries(readSources(source).map(({ path, text }) => [path, text])) };
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -119,6 +119,14 @@ const CASES = {
 };
 
 describe('where a violation is placed', () => {
+  it('in the source as it ran, though that was changed meanwhile', async () => {
+    const cwd = workspace({
+      'a.py': lines('open(__file__, "w").write("# edited")', 'print("Ann")', 'print("shot")'),
+    });
+    const [{ location }] = (await play(['a.py', 'builtin:copycat Tom shoot'], { cwd })).violations;
+    assert.deepEqual([location.line, location.column], [3, 7]);
+  });
+
   for (const [name, { files, bot = Object.keys(files)[0], at, text, message = /./ }] of Object.entries(
     CASES,
   )) {

@@ -65,7 +65,7 @@ export function firesIn(aim: number, turns: number): boolean {
   return (aim + turns) % CYCLE >= ASSAULT.aim;
 }
 
-export function temperOf(weights: Weights): Temper {
+function temperOf(weights: Weights): Temper {
   const fading = (turns: number): number[] =>
     Array.from({ length: FORESIGHT }, (_, turn) => Math.exp(-turn / turns));
   const discounts = fading(weights.fireTurns);
