@@ -18,6 +18,14 @@ export async function keptReplays(folder: string): Promise<string[]> {
     .map(({ name }) => join(replaysOf(folder), name));
 }
 
+/** A worker that is stopped leaves drafts, and replays of matches that never counted and may go otherwise next time. */
+export async function dropUncounted(folder: string, counted: (match: number) => boolean): Promise<void> {
+  for (const name of await readdir(replaysOf(folder)).catch(() => [])) {
+    const kept = parseShelfName(name);
+    if (!kept || !counted(kept.match)) await rm(join(replaysOf(folder), name), { force: true });
+  }
+}
+
 /** The shelf of the batch about to run. Its siblings keep at most half of the budget, the newest first. */
 export async function shelfWithin(folder: string, budgetBytes: number): Promise<Shelf> {
   let taken = 0;

@@ -85,6 +85,8 @@ describe('Series and tournaments in the editor', () => {
     await workbench.tab('ann.js against bob.js').click();
     await press(await batchPanel(workbench, /^Finished/), 'Watch match 2');
     await pageWith(workbench, '.player .contender:first-child:has-text("Bob")');
+    // This time it has made way for the list.
+    await batchPanel(workbench, /^Finished/);
   });
 
   it('compares with the last commit until the answer is known, and plays a match again that was not kept', async function () {

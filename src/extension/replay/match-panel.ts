@@ -33,9 +33,9 @@ export class MatchPanel implements vscode.WebviewPanelSerializer {
     this.reveal(session.news.question.soFar, false).play(session);
   }
 
-  private reveal(replay: Replay, preserveFocus: boolean, avoid?: number): ReplayView {
+  private reveal(replay: Replay, preserveFocus: boolean, avoid?: vscode.ViewColumn): ReplayView {
     const usual = this.view?.panel.viewColumn ?? columnForPanel();
-    const moved = usual === avoid ? columnBeside(usual) : undefined;
+    const moved = usual === Number(avoid) ? columnBeside(avoid) : undefined;
     const place = { viewColumn: moved ?? usual, preserveFocus };
     const view =
       this.view ?? this.adopt(vscode.window.createWebviewPanel(MatchPanel.viewType, 'Showdown', place));

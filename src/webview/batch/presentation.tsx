@@ -2,7 +2,7 @@ import { Showing } from './showing';
 import '../../../media/styles/batch-presentation.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { printable, signedElo } from '../../core/text';
+import { printable } from '../../core/text';
 import type { BatchNews, BatchView, Feature } from '../../messages/batch-panel';
 import { SeatBadge } from '../player/icons';
 import { figure, type Post, tellInterval, tellPoints, tellState } from './words';
@@ -16,18 +16,16 @@ interface Line {
   rank: number;
   bot: string;
   points: number;
-  elo: string;
 }
 
 function linesOf({ bots, series, tournament }: BatchView): Line[] {
-  if (tournament) return tournament.standings.map((row) => ({ ...row, elo: signedElo(row.elo) }));
+  if (tournament) return tournament.standings;
   const { wins, draws } = series!;
   return bots
     .map(({ name }, bot) => ({
       rank: wins[bot]! < wins[1 - bot]! ? 2 : 1,
       bot: name,
       points: wins[bot]! + draws / 2,
-      elo: '',
     }))
     .sort((a, b) => a.rank - b.rank);
 }
@@ -45,13 +43,11 @@ function Board({ view, playing }: { view: BatchView; playing: string[] }): VNode
   return (
     <section class="leaders" aria-label="Standings">
       <ol class={lines.length > 8 ? 'crowded' : undefined}>
-        {lines.slice(from, from + ROWS).map(({ rank, bot, points, elo }) => (
+        {lines.slice(from, from + ROWS).map(({ rank, bot, points }) => (
           <li key={bot} style={{ '--share': `${(100 * points) / most}%` }}>
             <span class={`place place-${rank}`}>{rank}</span>
-            <span class="who">
-              {printable(bot)} {playing.includes(bot) && <SeatBadge seat={playing.indexOf(bot)} />}
-            </span>
-            <small>{elo}</small>
+            <span class="who">{printable(bot)}</span>
+            {playing.includes(bot) && <SeatBadge seat={playing.indexOf(bot)} />}
             <strong>{tellPoints(points)}</strong>
           </li>
         ))}

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { shelfPath } from '../../../src/arena/batch/shelf';
 import { PAGE_ROWS } from '../../../src/messages/batch-panel';
-import { shelfWithin } from '../../../src/server/batch-budget';
+import { dropUncounted, shelfWithin } from '../../../src/server/batch-budget';
 import { MatchIndex } from '../../../src/server/batch-index';
 import { standingsOf } from '../../../src/server/batch-standings';
 import { pruneBatches, storedBatches, writeRecord } from '../../../src/storage/batch-store';
@@ -97,6 +97,13 @@ describe('the stored batches', () => {
       ),
       [[], ['1-2', '2-1'], ['0-0', '1-0', '2-0']],
     );
+  });
+
+  it('keep no draft, and no replay of a match that did not count', async () => {
+    const left = ['0-0.showdown', '1-2.showdown', '.2-0.showdown.0a1b.tmp'];
+    const folder = workspace(Object.fromEntries(left.map((name) => [`replays/${name}`, 'x'])));
+    await dropUncounted(folder, (match) => match !== 1);
+    assert.deepEqual(readdirSync(join(folder, 'replays')), ['0-0.showdown']);
   });
 
   it('lose the oldest that have finished, never one that can be resumed, and pass over a damaged one', async () => {
