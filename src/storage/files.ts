@@ -72,7 +72,10 @@ export async function writeAtomically(path: string, data: string | Uint8Array): 
   );
   try {
     // Renaming over a device such as /dev/null would replace the device.
-    if (statOf(target)?.isFile() === false) return await writeFile(target, data);
+    if (statOf(target)?.isFile() === false) {
+      await writeFile(target, data);
+      return;
+    }
     await writeFile(draft, data, { flag: 'wx', flush: true });
     await rename(draft, target);
   } catch (error) {

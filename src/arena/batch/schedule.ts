@@ -10,7 +10,7 @@ export interface Fixture {
 
 /**
  * A batch's matches in order. They come in rounds, each with a pair of matches for every two bots, so that
- * standings are fair at any moment. An odd number of games ends with a round of single matches.
+ * standings are fair after every round. An odd number of games ends with a round of single matches.
  */
 export class Schedule {
   /** In all shards together. */

@@ -78,6 +78,7 @@ export function explainSilence(
   name: string | undefined,
 ): string {
   if (silence === 'barred') return 'It forfeits the duel.';
+  if (name === undefined && silence === 'gone') return 'With no name, it forfeits the duel.';
   if (name === undefined)
     return `It forfeits the duel: a bot must print its name first${waiting ? ', before it reads anything' : ''}.`;
   if (silence === 'gone') return 'It stands still for the rest of the duel.';

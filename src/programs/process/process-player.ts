@@ -1,5 +1,6 @@
 import type { Limits, Silence } from '../../core/game';
 import type { Answer, Player, Trouble } from '../../referee/player';
+import { CpuMeter } from './cpu-meter';
 import { LineReader } from './line-reader';
 import { guardMemory } from './memory-guard';
 import { type Command, ProcessTree } from './process-tree';
@@ -39,6 +40,7 @@ interface Question {
 /** A bot that is a program: it is sent text, and its lines are awaited on the clock. */
 export class ProcessPlayer implements Player {
   readonly tree: ProcessTree;
+  private readonly meter: CpuMeter;
   private readonly lines: LineReader;
   private readonly log: StderrLog;
   private question: Question | undefined;
@@ -58,6 +60,7 @@ export class ProcessPlayer implements Player {
     const check = (): void => this.check();
     this.starting = launch.signalsReady;
     this.tree = new ProcessTree(launch);
+    this.meter = new CpuMeter(this.tree.pid);
     this.lines = new LineReader(this.tree.stdout, check);
     this.log = new StderrLog(this.tree.stderr, check, this.starting ? () => this.runtimeIsUp() : undefined);
     const stopGuarding = guardMemory(this.tree.pid, launch.memoryMiB, () => {
@@ -87,9 +90,11 @@ export class ProcessPlayer implements Player {
     this.asked = true;
     const limitMs = first ? limits.startMs : limits.turnMs;
     const early = !first && this.lines.hasLine;
-    const { stdin } = this.tree;
-    if (input !== '' && stdin.writable && stdin.writableLength < MAX_UNREAD_BYTES) stdin.write(input);
     return new Promise((resolve) => {
+      // Before the input: the bot that it wakes may take our core at once, and do all its thinking unseen.
+      if (HAS_PROCFS) this.meter.beginTurn(performance.now());
+      const { stdin } = this.tree;
+      if (input !== '' && stdin.writable && stdin.writableLength < MAX_UNREAD_BYTES) stdin.write(input);
       const clock = this.startClock(limitMs + (first && this.starting ? RUNTIME_START_MS : 0));
       this.question = { limitMs, clock, greeting: first && input === '', early, resolve };
       this.check();
@@ -104,13 +109,14 @@ export class ProcessPlayer implements Player {
   }
 
   private startClock(limitMs: number): TurnClock {
-    return new TurnClock(this.tree.pid, limitMs, () => void this.timeOut());
+    return new TurnClock(this.tree.pid, this.meter, limitMs, () => void this.timeOut());
   }
 
   private runtimeIsUp(): void {
     this.starting = false;
     if (!this.question) return;
     this.question.clock.cancel();
+    if (HAS_PROCFS) this.meter.beginTurn(performance.now());
     this.question.clock = this.startClock(this.question.limitMs);
   }
 

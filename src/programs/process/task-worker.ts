@@ -19,7 +19,8 @@ export class TaskWorker {
 
   constructor(script = shippedPath('dist', 'worker.js')) {
     this.child = fork(script, {
-      execArgv: [],
+      // A small heap keeps memory flat, and makes each bot quicker to fork.
+      execArgv: ['--max-semi-space-size=2'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

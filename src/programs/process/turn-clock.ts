@@ -1,3 +1,4 @@
+import type { CpuMeter } from './cpu-meter';
 import { familyThreads, HAS_PROCFS, isBusy, type ThreadTimes, timesOf } from './procfs';
 
 /** Where we cannot see a bot's waits for a core, it gets this much on top of every limit. */
@@ -25,12 +26,13 @@ export class TurnClock {
   private timer: NodeJS.Timeout | undefined;
   private dueAt = 0;
   private baseline: Map<string, ThreadTimes> | undefined;
-  /** How late the baseline was taken. We cannot tell what the bot did meanwhile, so it is not charged. */
+  /** How late the baseline was taken. Of that time, only what the meter saw is charged. */
   private unseenMs = 0;
   private chargedMs = 0;
 
   constructor(
     private readonly pid: number,
+    private readonly meter: CpuMeter,
     readonly limitMs: number,
     private readonly onLate: () => void,
   ) {
@@ -48,7 +50,7 @@ export class TurnClock {
     const wallMs = this.wallMs();
     if (wallMs < this.limitMs / 2) return wallMs;
     const stalled = performance.now() > this.dueAt + STALL_MS;
-    if (!this.baseline) return stalled ? 0 : Math.min(wallMs, this.limitMs);
+    if (!this.baseline) return Math.max(this.meter.usedMs, stalled ? 0 : Math.min(wallMs, this.limitMs));
     const { cpuMs, ownMs } = this.usage();
     return Math.max(cpuMs, Math.min(stalled ? this.chargedMs : ownMs, this.limitMs));
   }
@@ -81,7 +83,7 @@ export class TurnClock {
       const threads = familyThreads(this.pid);
       this.baseline = new Map(threads.map((thread) => [thread, timesOf(thread)]));
       this.unseenMs = Math.max(0, this.wallMs() - FIRST_LOOK_MS);
-      return 0;
+      return this.meter.usedMs;
     }
     const { cpuMs, ownMs, busy } = this.usage();
     // After a stall the whole machine may have been held, so a bot gets one more poll to show up.
@@ -96,11 +98,15 @@ export class TurnClock {
     // States come first: a thread that is not busy has had all its waits counted.
     const busy = threads.some(isBusy);
     let [cpuMs, waitMs] = [0, 0];
+    let busiest: string | undefined;
     for (const thread of threads) {
       const [now, before] = [timesOf(thread), this.baseline?.get(thread)];
-      cpuMs = Math.max(cpuMs, now.cpuMs - (before?.cpuMs ?? 0));
+      const usedMs = now.cpuMs - (before?.cpuMs ?? 0);
+      if (usedMs > cpuMs) [busiest, cpuMs] = [thread, usedMs];
       waitMs = Math.max(waitMs, now.waitMs - (before?.waitMs ?? 0));
     }
+    if (busiest !== undefined) this.meter.follow(busiest);
+    cpuMs = Math.max(cpuMs, this.meter.usedMs);
     return { cpuMs, ownMs: Math.max(cpuMs, wallMs - Math.min(waitMs, MAX_EXCUSED_MS)), busy };
   }
 }

@@ -138,12 +138,8 @@ describe('where a violation is placed', () => {
         `${relative(cwd, file).replaceAll('\\', '/')}:${line}:${column} ${violation.placedBy}`,
         at,
       );
-      assert.equal(
-        readFileSync(file, 'utf8')
-          .split('\n')
-          [line - 1].slice(column - 1, endColumn - 1),
-        text,
-      );
+      const source = readFileSync(file, 'utf8').split('\n');
+      assert.equal(source[line - 1].slice(column - 1, endColumn - 1), text);
       assert.match(violation.message, message);
     });
   }
