@@ -1,7 +1,7 @@
 # showdown: clash
 #
 # Two ideas that beat the first boss: fire together at one enemy, and retreat on an empty shield.
-# Turn on the debug overlay in the replay to see the labels that it logs.
+# The labels that it logs show under its robots in the replay.
 import sys
 
 

@@ -23,20 +23,20 @@ export interface PlayOptions {
 
 export const TWO_BOT_GAMES = GAMES.filter(({ seats }) => seats === 2);
 
-function settingOption(game: Game, setting: Setting): Option {
+function settingOption(game: Game, setting: Setting, fallback: Settings): Option {
   const { values } = setting;
   const shape = 'min' in values ? `${values.min}..${values.max}` : values.map(({ value }) => value).join('|');
-  const help = `${game.title}: ${setting.title.toLowerCase()} (default: the bot's own, else ${setting.default})`;
+  const help = `${game.title}: ${setting.title.toLowerCase()} (default: the bot's own, else ${fallback[setting.key] ?? setting.default})`;
   return new Option(`--${setting.flag} <${shape}>`, help).argParser((text) =>
     accepted(parseSetting(setting, text)),
   );
 }
 
-export function addGameOptions(command: Command, games: readonly Game[]): Command {
+export function addGameOptions(command: Command, games: readonly Game[], fallback: Settings = {}): Command {
   const ids = games.map(({ id }) => id);
   command.addOption(new Option('--game <game>', 'the game, if not found from the bots').choices(ids));
   for (const game of games)
-    for (const setting of game.settings) command.addOption(settingOption(game, setting));
+    for (const setting of game.settings) command.addOption(settingOption(game, setting, fallback));
   return command;
 }
 

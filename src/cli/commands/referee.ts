@@ -130,5 +130,5 @@ export function addReferee(program: Command): void {
     .option('--replay <file>', 'save the replay (.showdown)')
     .addHelpText('after', '\nOne dash will do for any option. Here, --rules is codingame by default.')
     .action(referee);
-  addPlayOptions(addGameOptions(command, TWO_BOT_GAMES));
+  addPlayOptions(addGameOptions(command, TWO_BOT_GAMES, FALLBACK_SETTINGS));
 }

@@ -63,7 +63,7 @@ describe('builtin:equilibrium', () => {
     ],
     [
       'is solved before any bot starts, if they were prepared in another process',
-      `const bots = [{ start: { kind: 'builtin', name: 'equilibrium', args: [] } }];
+      `const bots = [{ ref: refs[0], start: { kind: 'builtin', name: 'equilibrium', args: [] } }];
        return withSeats({ game: GAMES[0], bots }, 1n, {}, async () => left());`,
       0,
     ],
