@@ -30,7 +30,6 @@ interface Mark {
 function marksOf(replay: Replay, painter: Painter, prepared: boolean): Mark[] {
   const highlights = prepared ? (painter.highlights?.(replay) ?? []) : [];
   return [
-    ...highlights.map((highlight): Mark => ({ ...highlight, kind: 'highlight' })),
     ...replay.violations.map(({ turn, seat, message, severity, location }, index): Mark => ({
       turn,
       seat,
@@ -38,6 +37,8 @@ function marksOf(replay: Replay, painter: Painter, prepared: boolean): Mark[] {
       kind: severity,
       ...(location && { opens: index }),
     })),
+    // These come late, so they go last: a mark under the pointer must stay the same element.
+    ...highlights.map((highlight): Mark => ({ ...highlight, kind: 'highlight' })),
   ];
 }
 
