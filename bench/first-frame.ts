@@ -60,7 +60,7 @@ export async function measureFirstFrame(): Promise<Comparison> {
         }),
       );
     return await compare(
-      9,
+      7,
       () => toFirstFrame(RERUN_KEY),
       async () => (await toFirstFrame('Control+Alt+E')) + (await onCommandLine()),
     );

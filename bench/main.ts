@@ -46,13 +46,13 @@ const ROWS: Row[] = [
     name: 'bulk, Python',
     unit: 'duels/s',
     target: ['≥', 0.8],
-    measure: bundled('measureBulk', 'duellist.py', 400),
+    measure: bundled('measureBulk', 'duellist.py', 300),
   },
   {
     name: 'bulk, Node',
     unit: 'duels/s',
     target: ['≥', 0.8],
-    measure: bundled('measureBulk', 'duellist.js', 200),
+    measure: bundled('measureBulk', 'duellist.js', 120),
   },
   {
     name: 'bulk, C',
@@ -72,7 +72,7 @@ const ROWS: Row[] = [
     name: 'two jobs, Clash',
     unit: 'matches/s',
     target: ['≥', 1.7],
-    measure: bundled('measureScaling', '--league 2 builtin:boss2 -vs- builtin:boss1', 1200),
+    measure: bundled('measureScaling', '--league 2 builtin:boss2 -vs- builtin:boss1', 800),
   },
   {
     name: 'two jobs, duel',

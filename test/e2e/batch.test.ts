@@ -79,7 +79,8 @@ describe('Series and tournaments in the editor', () => {
     await source.root.locator('.squiggly-error').click({ force: true });
     await workbench.command('Quick Fix...');
     await workbench.page.locator('.action-widget').getByText('Show in Replay').click({ force: true });
-    assert.equal(await (await pageWith(workbench, '.player')).getByTestId('turn').textContent(), '2');
+    const player = await pageWith(workbench, '.player');
+    await eventually(async () => assert.equal(await player.getByTestId('turn').textContent(), '2'));
 
     // The replay has covered the panel.
     await workbench.tab('ann.js against bob.js').click();

@@ -166,9 +166,12 @@ describe('Check Bot', () => {
     await pickOpponent(workbench, 'steady.js');
     await workbench.notification(/broken\.c does not build\./).waitFor();
     await eventually(async () => assert.deepEqual(await editor.squiggles(), [{ line: 3, text: 'missing' }]));
+    // The editor hides a fourth notification that comes within a second of three others.
+    await workbench.tidy();
+    await workbench.openText('broken.c');
     await workbench.explorerMenu('broken.c', 'Check Bot');
     await workbench.notification('broken.c does not build: 1 error.').waitFor();
-    assert.deepEqual(await lines(editor), [3]);
+    await eventually(async () => assert.deepEqual(await lines(editor), [3]));
   });
 });
 

@@ -1,7 +1,8 @@
+import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
-import { PATIENCE_MS } from './eventually';
+import { eventually, PATIENCE_MS } from './eventually';
 import { type Process, descendants } from './processes';
 import { QuickInput } from './quick-input';
 import { ReplayPanel } from './replay-panel';
@@ -118,7 +119,13 @@ export class Workbench {
   async explorerMenu(path: string, item: string): Promise<void> {
     await (await this.explorerRow(path)).click({ button: 'right' });
     // A menu ignores clicks in its first moments; it takes keys at once.
-    await this.page.getByRole('menuitem', { name: item }).hover();
+    const entry = this.page.getByRole('menuitem', { name: item });
+    // Only a moving mouse gives an entry the keyboard.
+    await eventually(async () => {
+      await entry.hover({ position: { x: 20, y: 5 } });
+      await entry.hover();
+      assert.ok(await entry.evaluate((node) => node.matches(':focus')));
+    });
     await this.page.keyboard.press('Enter');
   }
 
