@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { launchChromium } from '../scripts/editor/chromium';
 import { startCodeServer, windowUrl } from '../scripts/editor/code-server';
 import { EXAMPLES, ROOT, scratchFolder } from '../scripts/setup';
@@ -11,11 +12,22 @@ import { compare, type Comparison, timeMs } from './sampling';
 
 const BOTS = ['sloppy.js', 'sharpshooter.js'] as const;
 
-/** Runs in every frame of the page, and says when a scene has been painted. */
-const WATCH_FOR_SCENE = `{
-  const look = () => (document.querySelector('[data-testid=scene]') ? requestAnimationFrame(() => console.debug('scene painted')) : setTimeout(look, 4));
-  if (location.pathname.endsWith('fake.html')) look();
-}`;
+/** Polls by hand, as a locator's own waiting backs off to half a second. */
+async function sceneShown(page: Page): Promise<void> {
+  for (const deadline = Date.now() + 20_000; Date.now() < deadline; await page.waitForTimeout(10)) {
+    for (const frame of page.frames().slice(1)) {
+      // A webview's frames come and go as it loads.
+      if (
+        await frame
+          .getByTestId('scene')
+          .isVisible()
+          .catch(() => false)
+      )
+        return;
+    }
+  }
+  throw new Error('No scene was shown.');
+}
 
 /** Milliseconds from a key to the first frame of a new panel, with the server already running. */
 export async function measureFirstFrame(): Promise<Comparison> {
@@ -32,7 +44,6 @@ export async function measureFirstFrame(): Promise<Comparison> {
       'workbench.reduceMotion': 'on',
     });
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.addInitScript(WATCH_FOR_SCENE);
     await page.goto(
       windowUrl(server, folder, {
         extensionDevelopmentPath: `vscode-remote://${server.url.host}${join(__dirname, 'empty-webview')}`,
@@ -45,13 +56,8 @@ export async function measureFirstFrame(): Promise<Comparison> {
 
     const toFirstFrame = async (key: string): Promise<number> => {
       await workbench.tidy();
-      await page.waitForTimeout(1500);
-      return timeMs(() =>
-        Promise.all([
-          page.waitForEvent('console', (message) => message.text() === 'scene painted'),
-          page.keyboard.press(key),
-        ]),
-      );
+      await page.waitForTimeout(800);
+      return timeMs(() => page.keyboard.press(key).then(() => sceneShown(page)));
     };
     const onCommandLine = (): Promise<number> =>
       timeMs(() =>

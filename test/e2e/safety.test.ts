@@ -19,7 +19,7 @@ describe('The editor', () => {
     const workbench = await openWorkbench({
       files: {
         'bob.js': BOB,
-        'rude.js': `// showdown: duel\nprint(${JSON.stringify(MARKUP)});\nprint(${JSON.stringify(`\x1b[2J${LINK}`)});\n`,
+        'rude.js': `// showdown: duel\nprint(${JSON.stringify(MARKUP)});\ndo print(${JSON.stringify(`\x1b[2J${LINK}`)});\nwhile (readline());\n`,
         'planted.js': "require('fs').writeFileSync('ran', ''); print('Planted');",
       },
     });
