@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import type { ClashFrame } from '../../src/games/clash/frame';
+import { ASSAULT } from '../../src/games/clash/numbers';
 import type { Replay } from '../../src/replay/replay';
 import { apart, halfway } from './support/arena';
 import { useArenas } from './support/clash-panel';
@@ -67,6 +68,26 @@ describe("Clash's scene", () => {
     const [noShield, lessHealth] = await gauges();
     assert.equal(noShield, 0);
     assert.ok(lessHealth > 0 && lessHealth < 0.8 * health);
+  });
+
+  it("gives each robot's button bars as long as its shield and its health", async () => {
+    const { panel } = await open(raid, 0);
+    const bars = (id: number) =>
+      panel
+        .button(`Robot ${id}`)
+        .locator('i')
+        .evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().width));
+    const [full] = await bars(10);
+    assert.ok(full > 20);
+    for (const part of ['shield', 'health'] as const) {
+      const turn = firstTurn(raid, ({ robots }) => robots[10][part] < 0.6 * ASSAULT[part]);
+      const { shield, health } = raid.turns[turn].frame.robots[10];
+      await panel.seek(turn);
+      assert.deepEqual(
+        [...(await bars(10)), ...(await bars(3))].map((width) => (width / full).toFixed(2)),
+        [shield / ASSAULT.shield, health / ASSAULT.health, 1, 1].map((share) => share.toFixed(2)),
+      );
+    }
   });
 
   it('reaches a sight out to the target as a robot aims', async () => {

@@ -10,10 +10,22 @@ export class Brush {
     readonly pixel: number,
   ) {}
 
-  /** Nothing that `draw` does to the context outlasts it. */
+  /** A line no wider than a device pixel is drawn several times as fast. Rounding would take `pixel` past that. */
+  get hairline(): number {
+    return 0.99 * this.pixel;
+  }
+
   faded(opacity: number, draw: () => void): void {
+    const was = this.context.globalAlpha;
+    this.context.globalAlpha = was * opacity;
+    draw();
+    this.context.globalAlpha = was;
+  }
+
+  /** Draws within the shape that was last begun. */
+  inside(draw: () => void): void {
     this.context.save();
-    this.context.globalAlpha *= opacity;
+    this.context.clip();
     draw();
     this.context.restore();
   }
@@ -35,6 +47,13 @@ export class Brush {
   arc({ x, y }: Point, radius: number, from = 0, to = TURN): this {
     this.context.beginPath();
     this.context.arc(x, y, radius, from, to);
+    return this;
+  }
+
+  /** A share of a disc, whose middle points along `angle`. */
+  slice(at: Point, radius: number, angle: number, share: number): this {
+    this.arc(at, radius, angle - (share * TURN) / 2, angle + (share * TURN) / 2);
+    if (share < 1) this.context.lineTo(at.x, at.y);
     return this;
   }
 
@@ -63,21 +82,23 @@ export class Brush {
     return this;
   }
 
-  /** Lengths in pixels. Use it within `faded` or `placed`. */
-  dashed(pattern: readonly number[]): this {
+  /** The pattern's lengths are in pixels. */
+  dash(colour: string, width: number, pattern: readonly number[]): void {
     this.context.setLineDash(pattern.map((length) => length * this.pixel));
-    return this;
+    this.stroke(colour, width);
+    this.context.setLineDash([]);
   }
 
   /** Centred on a point, in a font whose size is in pixels at any zoom. */
   write(text: string, at: Point, colour: string, font = '10px'): void {
     const { context, pixel } = this;
+    // Set here, the font stays for the next text, which then need not look it up.
+    context.font = `${font} system-ui, sans-serif`;
+    context.textBaseline = 'middle';
+    context.textAlign = 'center';
+    context.fillStyle = colour;
     this.placed(at, 0, () => {
       context.scale(pixel, pixel);
-      context.font = `${font} system-ui, sans-serif`;
-      context.textBaseline = 'middle';
-      context.textAlign = 'center';
-      context.fillStyle = colour;
       context.fillText(text, 0, 0);
     });
   }

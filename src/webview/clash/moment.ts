@@ -101,16 +101,16 @@ function endsOf({ from, to }: Flight): [Point, Point] {
   ];
 }
 
+function inOneVolley(a: Flight, b: Flight): boolean {
+  return a.shooter === b.shooter && a.fate === b.fate && a.from[0] === b.from[0] && a.from[1] === b.from[1];
+}
+
 function tracersOf(before: ClashFrame, after: ClashFrame, t: number): Tracer[] {
-  const volleys = new Map<string, number>();
-  return after.bullets.flatMap((flight) => {
+  return after.bullets.flatMap((flight, index, all) => {
     const { shooter, fate } = flight;
     if (fate === 'lands' && t >= IMPACT) return [];
     const [from, to] = endsOf(flight);
-    const volley = `${shooter} ${fate} ${from.x} ${from.y}`;
-    const place = volleys.get(volley) ?? 0;
-    volleys.set(volley, place + 1);
-
+    const place = all.slice(0, index).filter((other) => inOneVolley(flight, other)).length;
     const lag = place * VOLLEY_GAP * (fate === 'lands' ? 1 - t / IMPACT : 1);
     const flown = distance(from, to) * (fate === 'lands' ? t / IMPACT : t) - lag;
     // Nothing trails behind the gun that fired it.

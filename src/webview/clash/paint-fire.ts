@@ -1,11 +1,12 @@
 import { ASSAULT } from '../../games/clash/numbers';
 import type { Brush } from './brush';
-import { ahead, between, clamp, TURN } from './geometry';
+import { ahead, bearing, between, clamp, type Point, TURN } from './geometry';
 import type { Effect, Hit, Tracer } from './moment';
 import { teamColour } from './surface';
 
 const SHARDS = 11;
-const RAYS = 7;
+/** How far each corner of a star is from its centre. */
+const STAR = Array.from({ length: 14 }, (_, corner) => (corner % 2 ? 0.4 : 1));
 /** Spreads any number of things evenly round a circle, with no pattern that shows. */
 const GOLDEN_ANGLE = 2.39996;
 
@@ -14,15 +15,20 @@ export function paintTracer(brush: Brush, { tail, head, seat, misses }: Tracer):
   const { palette, pixel } = brush;
   const colour = teamColour(palette, seat);
   if (misses) {
-    brush.faded(0.55, () => brush.line(tail, head).stroke(colour, Math.max(pixel, 0.05)));
+    brush.faded(0.55, () => brush.line(tail, head).stroke(colour, brush.hairline));
     return;
   }
   const width = Math.max(2.5 * pixel, 0.16);
-  brush.context.lineCap = 'round';
-  brush.faded(0.25, () => brush.line(tail, head).stroke(colour, 2.6 * width));
-  brush.line(tail, head).stroke(colour, width);
-  brush.line(between(tail, head, 0.65), head).stroke(palette.spark, width * 1.2);
-  brush.context.lineCap = 'butt';
+  const angle = bearing(tail, head);
+  const dart = (from: Point, half: number): Brush =>
+    brush.line(
+      from,
+      ahead(head, angle - TURN / 4, half),
+      ahead(head, angle, half),
+      ahead(head, angle + TURN / 4, half),
+    );
+  dart(tail, width).fill(colour);
+  dart(between(tail, head, 0.5), 0.65 * width).fill(palette.spark);
 }
 
 /** A shield that holds flares in its own colour. A hit on the hull is a burst of fire. */
@@ -31,20 +37,13 @@ export function paintHit(brush: Brush, hit: Hit): void {
   const { angle, age, shielded } = hit;
   const reach = ASSAULT.radius + (shielded ? 0.3 : 0);
   const at = ahead(hit, angle, reach);
-  const star = (size: number): Brush =>
-    brush.line(
-      ...Array.from({ length: 2 * RAYS }, (_, corner) =>
-        ahead(at, angle + (corner * TURN) / (2 * RAYS), corner % 2 ? 0.4 * size : size),
-      ),
-    );
   const size = Math.max(5 * pixel, shielded ? 0.4 : 0.6) * (0.8 + 0.6 * age);
+  const star = STAR.map((length, corner) => ahead(at, angle + (corner * TURN) / STAR.length, length * size));
   brush.faded(clamp(2 - 2 * age), () => {
-    if (shielded) {
-      brush.faded(0.2, () => brush.arc(hit, reach + 0.15 * age).fill(palette.shield));
+    if (shielded)
       brush.arc(hit, reach, angle - 1, angle + 1).stroke(palette.shield, Math.max(3 * pixel, 0.22));
-    }
-    star(size).fill(shielded ? palette.shield : palette.flame);
-    star(0.55 * size).fill(palette.flash);
+    brush.line(...star).fill(shielded ? palette.shield : palette.flame);
+    brush.arc(at, 0.3 * size).fill(palette.flash);
   });
 }
 

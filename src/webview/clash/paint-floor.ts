@@ -22,7 +22,7 @@ export function paintFloor(brush: Brush, size: number): void {
     brush.box(0, at - pixel / 2, size, pixel, palette.seam);
   }
   const centre = { x: half, y: half };
-  brush.arc(centre, TILE * 0.7).stroke(palette.seam, pixel);
+  brush.arc(centre, TILE * 0.7).stroke(palette.seam, brush.hairline);
   brush.arc(centre, 0.4).fill(palette.seam);
 
   for (const at of [-WALL, size]) {

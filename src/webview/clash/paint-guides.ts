@@ -12,16 +12,12 @@ const DASHES: Record<Action, number[]> = { ATTACK: [], MOVE: [7, 5], FLEE: [1, 5
 
 /** With a `room`, they are shaded too, and each is named where there is a free place on it. */
 export function paintRanges(brush: Brush, figure: Figure, size: number, room?: Room): void {
-  const { context, palette, pixel } = brush;
+  const { palette, pixel } = brush;
   const colour = teamColour(palette, seatOf(figure.id));
   const inwards = figure.y < size / 2 ? TURN / 4 : -TURN / 4;
-  context.save();
-  context.beginPath();
-  context.rect(0, 0, size, size);
-  context.clip();
-  RANGES.forEach((radius, range) => {
+  const paintRange = (radius: number, range: number): void => {
     if (room && range < 2) brush.faded(0.08, () => brush.arc(figure, radius).fill(colour));
-    brush.faded(0.8, () => brush.arc(figure, radius).stroke(colour, pixel));
+    brush.faded(0.8, () => brush.arc(figure, radius).stroke(colour, brush.hairline));
     const name = `range ${range} · ${radius} m`;
     const place = Array.from({ length: NAME_PLACES }, (_, step) =>
       ahead(figure, inwards + (step * TURN) / NAME_PLACES, radius + 8 * pixel),
@@ -29,19 +25,18 @@ export function paintRanges(brush: Brush, figure: Figure, size: number, room?: R
       (at) => Math.min(at.x, size - at.x) > 40 * pixel && at.y > 0 && at.y < size && room?.takeLine(name, at),
     );
     if (place) brush.write(name, place, palette.text);
-  });
-  context.restore();
+  };
+  brush.square({ x: size / 2, y: size / 2 }, size / 2, 0).inside(() => RANGES.forEach(paintRange));
 }
 
 /** A sight that reaches out to its target as the aim completes. */
 export function paintAim(brush: Brush, figure: Figure, figures: readonly Figure[]): void {
   const [target] = targetsOf(figure, figures);
   if (!target || figure.aimed === 0) return;
-  brush.faded(0.25 + 0.4 * figure.aimed, () =>
+  brush.faded(0.35 + 0.5 * figure.aimed, () =>
     brush
-      .dashed([2, 3])
       .line(figure, between(figure, target, figure.aimed))
-      .stroke(teamColour(brush.palette, seatOf(figure.id)), 1.2 * brush.pixel),
+      .dash(teamColour(brush.palette, seatOf(figure.id)), brush.hairline, [3, 4]),
   );
 }
 
@@ -51,22 +46,12 @@ export function paintTargets(brush: Brush, figure: Figure, figures: readonly Fig
   const colour = teamColour(palette, seatOf(figure.id));
   brush.arc(figure, CLEARANCE).stroke(palette.text, 1.5 * pixel);
   for (const target of targetsOf(figure, figures)) {
-    brush.faded(1, () =>
-      brush
-        .dashed([3, 4])
-        .arc(target, CLEARANCE)
-        .stroke(colour, 1.5 * pixel),
-    );
+    brush.arc(target, CLEARANCE).dash(colour, 1.5 * pixel, [3, 4]);
     if (distance(figure, target) < 2 * CLEARANCE) continue;
     const [from, to] = figure.action === 'FLEE' ? [target, figure] : [figure, target];
     const angle = bearing(from, to);
     const tip = ahead(to, angle, -CLEARANCE);
-    brush.faded(1, () =>
-      brush
-        .dashed(DASHES[figure.action])
-        .line(ahead(from, angle, CLEARANCE), tip)
-        .stroke(colour, 1.5 * pixel),
-    );
+    brush.line(ahead(from, angle, CLEARANCE), tip).dash(colour, 1.5 * pixel, DASHES[figure.action]);
     brush.line(ahead(tip, angle + 0.45, -9 * pixel), tip, ahead(tip, angle - 0.45, -9 * pixel)).fill(colour);
   }
 }

@@ -22,11 +22,11 @@ function paintCross(brush: Brush, at: Point, colour: string): void {
 }
 
 export function paintWreck(brush: Brush, figure: Figure): void {
-  const { palette, pixel } = brush;
+  const { palette } = brush;
   brush.arc(figure, RADIUS * 1.5).fill(palette.shadow);
   outline(brush, figure.id, figure, RADIUS * 0.8)
     .fill(palette.chassis)
-    .stroke(palette.edge, pixel);
+    .stroke(palette.edge, brush.hairline);
   paintCross(brush, figure, teamColour(palette, seatOf(figure.id)));
 }
 
@@ -71,27 +71,24 @@ export function paintShield(brush: Brush, figure: Figure): void {
   const share = figure.shield / ASSAULT.shield;
   if (share <= 0) return;
   const radius = SHIELD_RADIUS + (seatOf(figure.id) === 0 ? 0 : 0.03);
-  brush.faded(0.22 * share, () => brush.arc(figure, radius).fill(palette.shield));
-  brush
-    .arc(figure, radius, TURN / 4 - (share * TURN) / 2, TURN / 4 + (share * TURN) / 2)
-    .stroke(palette.shield, Math.max(1.2 * pixel, 0.1));
+  const rim = Math.max(1.2 * pixel, 0.1);
+  // The rim is what the bubble leaves uncovered: two fills take half the time of a stroked arc and one.
+  brush.slice(figure, radius + rim / 2, TURN / 4, share).fill(palette.shield);
+  brush.arc(figure, radius - rim / 2).fill(palette.bubble);
 }
 
 /** Its colour drains from the top as its health does. */
 export function paintRobot(brush: Brush, figure: Figure, t: number): void {
-  const { context, palette, pixel } = brush;
+  const { palette, pixel } = brush;
   const { id, x, y, facing, health } = figure;
   const colour = teamColour(palette, seatOf(id));
   outline(brush, id, { x: x + 0.08, y: y + 0.14 }, RADIUS).fill(palette.shadow);
-  outline(brush, id, figure, RADIUS).fill(palette.trough);
-  brush.faded(1, () => {
-    const filled = (health / ASSAULT.health) * (TURN / 2);
-    context.clip();
-    brush.arc(figure, 2 * RADIUS, TURN / 4 - filled, TURN / 4 + filled);
-    context.lineTo(x, y);
-    brush.fill(colour);
-  });
-  outline(brush, id, figure, RADIUS - pixel / 2).stroke(colour, 1.2 * pixel);
+  outline(brush, id, figure, RADIUS).fill(colour);
+  const drained = 1 - health / ASSAULT.health;
+  if (drained > 0)
+    outline(brush, id, figure, RADIUS - 1.2 * pixel).inside(() =>
+      brush.slice(figure, 2 * RADIUS, -TURN / 4, drained).fill(palette.trough),
+    );
   brush.placed(figure, facing, () => paintTurret(brush, figure, t));
   // Each new size of a font is looked up and rasterised afresh, so while the camera zooms there are only whole ones.
   const size = Math.max(8, Math.round(0.54 / pixel));

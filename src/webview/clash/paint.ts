@@ -49,7 +49,9 @@ export function paint(canvas: HTMLCanvasElement, surface: Surface, moment: Momen
   for (const { id, offset } of labels) {
     const { x, y } = byId(figures, id)!;
     if (offset)
-      brush.line({ x, y }, { x: x + offset.x * pixel, y: y + offset.y * pixel }).stroke(palette.smoke, pixel);
+      brush
+        .line({ x, y }, { x: x + offset.x * pixel, y: y + offset.y * pixel })
+        .stroke(palette.smoke, brush.hairline);
   }
   for (const figure of figures) if (figure.wrecked) paintWreck(brush, figure);
   for (const figure of standing) paintAim(brush, figure, figures);

@@ -30,7 +30,6 @@ export function Roster({ seat, name, kills, robots, pinned, point, pin }: Props)
           <button
             key={id}
             class={health > 0 ? 'chip' : 'chip lost'}
-            style={{ '--shield-left': shield / ASSAULT.shield, '--health-left': health / ASSAULT.health }}
             aria-label={health > 0 ? `Robot ${id}` : `Robot ${id}, destroyed`}
             aria-pressed={pinned.includes(id)}
             onPointerEnter={() => point(id)}
@@ -40,6 +39,8 @@ export function Roster({ seat, name, kills, robots, pinned, point, pin }: Props)
             onClick={({ altKey }) => altKey || pin(id)}
           >
             {id}
+            <i class="shield" style={{ scale: `${shield / ASSAULT.shield} 1` }} />
+            <i class="health" style={{ scale: `${health / ASSAULT.health} 1` }} />
           </button>
         );
       })}

@@ -17,6 +17,7 @@ const TOKENS = [
   'gun',
   'trough',
   'shield',
+  'bubble',
   'health',
   'spark',
   'flame',

@@ -81,9 +81,10 @@ export function Timeline(props: Props): VNode {
   // A playback belongs to one replay, and the lanes do not change with the turn.
   const lanes = useMemo(() => <Lanes {...props} />, [playback, prepared]);
   return (
-    <div class="timeline" style={{ '--played': turn / Math.max(1, playback.lastTurn) }}>
+    <div class="timeline">
       <input
         type="range"
+        style={{ '--played': turn / Math.max(1, playback.lastTurn) }}
         aria-label="Turn"
         aria-valuetext={`Turn ${turn} of ${playback.lastTurn}`}
         min={0}
