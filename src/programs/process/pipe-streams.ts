@@ -15,7 +15,14 @@ export interface Streams {
 const scratch = Buffer.alloc(64 * 1024);
 
 function reading(fd: number): Readable {
-  const callback = (length: number): boolean => stream.push(Buffer.from(scratch.subarray(0, length)));
+  const callback = (length: number): boolean => {
+    const chunk = Buffer.from(scratch.subarray(0, length));
+    if (!stream.readableFlowing || stream.readableLength > 0 || stream.readableEncoding)
+      return stream.push(chunk);
+    // `push` would do the same, and then spend a tick on asking for more.
+    stream.emit('data', chunk);
+    return true;
+  };
   const options: SocketConstructorOpts & ConnectOpts = {
     fd,
     writable: false,
