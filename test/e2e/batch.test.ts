@@ -84,8 +84,7 @@ describe('Series and tournaments in the editor', () => {
     assert.match(await source.hoverSquiggle(), /"shot".*\(12 times\)/);
 
     await source.root.locator('.squiggly-error').click({ force: true });
-    await workbench.command('Quick Fix...');
-    await workbench.page.locator('.action-widget').getByText('Show in Replay').click({ force: true });
+    await source.quickFix('Show in Replay');
     const player = await pageWith(workbench, '.player');
     await eventually(async () => assert.equal(await player.getByTestId('turn').textContent(), '2'));
 

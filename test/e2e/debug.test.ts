@@ -104,12 +104,7 @@ describe('Debugging in the editor', () => {
     await runDuel(workbench, 'ann.js', 'bob.js');
     await workbench.panel.shows('Ann', 'Bob');
     await workbench.editor('ann.js').root.locator('.squiggly-error').first().click({ force: true });
-    await workbench.page.keyboard.press('ControlOrMeta+.');
-    await workbench.page
-      .locator('.action-widget .monaco-list-row', { hasText: 'Debug This Turn' })
-      .hover({ force: true });
-    await workbench.page.mouse.down();
-    await workbench.page.mouse.up();
+    await workbench.editor('ann.js').quickFix('Debug This Turn');
 
     await stoppedAt(workbench, 'ann.js', 11);
     await variable(workbench, /heard.*'reload'/);

@@ -16,6 +16,7 @@ const lines = async (editor: TextEditor) => (await editor.squiggles()).map(({ li
 
 async function goToLine(workbench: Workbench, editor: TextEditor, line: number): Promise<void> {
   await editor.focus();
+  await editor.lightBulb.waitFor({ state: 'detached' });
   await workbench.page.keyboard.press('Control+G');
   await workbench.quickInput.enter(`:${line}`);
 }
@@ -27,11 +28,7 @@ async function codeAction(
   title: string,
 ): Promise<void> {
   await goToLine(workbench, editor, line);
-  await workbench.page.keyboard.press('ControlOrMeta+.');
-  // The menu takes no click until the mouse has moved over it.
-  const row = workbench.page.locator('.action-widget .monaco-list-row', { hasText: title });
-  await row.hover({ force: true });
-  await row.click();
+  await editor.quickFix(title);
 }
 
 async function assertTranscriptAt(workbench: Workbench, name: string, word: string): Promise<void> {

@@ -26,6 +26,23 @@ export class TextEditor {
       .click({ position: { x: 3, y: 5 } });
   }
 
+  /** Shown once the editor has found actions for the cursor's place. */
+  get lightBulb(): Locator {
+    return this.root
+      .locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]')
+      .filter({ visible: true });
+  }
+
+  /** The editor asks for actions a moment after the cursor moves, which would cancel an earlier request of ours. */
+  async quickFix(title: string): Promise<void> {
+    await this.lightBulb.waitFor();
+    await this.page.keyboard.press('ControlOrMeta+.');
+    // The menu takes no click until the mouse has moved over it.
+    await this.page.locator('.action-widget .monaco-list-row', { hasText: title }).hover({ force: true });
+    await this.page.mouse.down();
+    await this.page.mouse.up();
+  }
+
   /** Types at the cursor, and does not save. */
   async type(text: string): Promise<void> {
     await this.page.keyboard.type(text);
