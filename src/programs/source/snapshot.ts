@@ -7,6 +7,7 @@ import type { Bot, FileOrigin } from '../find/bot';
 import { looksLikeProgram } from '../find/program-file';
 import { isManifestOf } from '../languages';
 import { filesBelow, foldersUp } from './project';
+import { isSecretFile } from './secrets';
 import { isInside } from './source-file';
 
 const SETTINGS = /^(?:package\.json|tsconfig.*\.json|Cargo\.(?:toml|lock)|go\.(?:mod|sum)|\.python-version)$/;
@@ -30,13 +31,13 @@ export function snapshotOf(
     ...(start.kind === 'program' ? [...start.code, ...Object.keys(start.inputs)] : []),
   ];
   const home = homeOf(origin);
-  const isNamed = (name: string): boolean => Object.values(texts).some((text) => text.includes(name));
+  const names = new Set(Object.values(texts).flatMap((text) => text.split(/["'`/\\\n]/)));
   const data = [...new Set([home, origin.cwd])].flatMap((folder) =>
     filesBelow(folder).filter((path) => {
-      const [top = '', ...below] = relative(folder, path).split(sep);
-      const isMeant =
-        isNamed(basename(path)) || (below.length > 0 && ['"', "'"].some((mark) => isNamed(mark + top)));
-      return isMeant && isFile(path) && extname(path) !== '.showdown' && !looksLikeProgram(path);
+      const [top = ''] = relative(folder, path).split(sep);
+      if (!names.has(basename(path)) && !names.has(top)) return false;
+      const isData = isFile(path) && extname(path) !== '.showdown' && !looksLikeProgram(path);
+      return isData && !isSecretFile(folder, path);
     }),
   );
   const files = [...code, ...data, ...[join(config.folder, CONFIG_NAME)].filter(isFile)];

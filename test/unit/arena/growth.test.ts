@@ -176,6 +176,23 @@ describe('showdown keep', () => {
     );
   });
 
+  it('copies no secret, and no file whose name is only a part of a word', () => {
+    const cwd = workspace({
+      'darts.ts': DARTS,
+      'bot.py': lines(
+        '# showdown: darts',
+        'import os',
+        'os.environ.get(".env", "dodge")',
+        'input()',
+        'print(1)',
+      ),
+      '.env': 'TOKEN=1',
+      'do/plan.txt': '',
+    });
+    const { versions } = showdownJson('keep --json --time-scale 30 bot.py', { cwd });
+    for (const name of ['.env', 'do']) assert.equal(existsSync(join(versions[0].file, '..', name)), false);
+  });
+
   it('keeps nothing of a bot whose copy does not work', () => {
     const cwd = workspace({
       'darts.ts': DARTS,
