@@ -8,8 +8,8 @@ import { type CountedViolation, ViolationCounter, violationKey } from '../core/v
 import { BuildFailure } from '../programs/build/failure';
 import { prepareBot } from '../programs/build/prepare';
 import { type BotRef, findBot } from '../programs/find/bot';
-import { type Answer, answerOf, type Player } from '../referee/player';
-import { recordMatch } from '../referee/record';
+import { type Answer, answerOf, type Player } from '../match/player';
+import { recordMatch } from '../match/record';
 import type { Replay } from '../replay/replay';
 import { chooseLineup, tellNotice, type Lineup, type MatchOptions } from './lineup';
 import { placeNativeCrashes } from './retrace';

@@ -8,7 +8,7 @@ import type { ReadyBot } from '../programs/build/prepare';
 import { type Debuggee, seatDebuggee } from '../programs/debug/debuggee';
 import { attachmentOf, requireDebugger } from '../programs/debug/debuggers';
 import type { Plan } from '../programs/debug/plan';
-import type { Answer } from '../referee/player';
+import type { Answer } from '../match/player';
 import { askOf, type Exchange } from '../replay/replay';
 import { whyStrayed } from '../replay/stray';
 import { type DebugOptions, type DebugRun, streamLine, turnHeading } from './debug-run';

@@ -5,7 +5,7 @@ import { listOf, plural, printable } from '../core/text';
 import { BUILTIN_GAMES } from '../games';
 import { type BotRef, findBot } from '../programs/find/bot';
 import { seatPlayer } from '../programs/seat';
-import { type Choose, HumanPlayer } from '../referee/human';
+import { type Choose, HumanPlayer } from '../match/human';
 import { HUMAN_LABEL, isHuman } from '../replay/human';
 import type { Replay } from '../replay/replay';
 import { buildLineup, checkSeats, chooseLineup, guest, type Lineup, type MatchOptions } from './lineup';

@@ -1,7 +1,7 @@
 import type { Violation } from '../core/violation';
 import type { SeatedBot } from '../programs/seat';
-import { recordMatch } from '../referee/record';
-import type { Watch } from '../referee/referee';
+import { recordMatch } from '../match/record';
+import type { Watch } from '../match/referee';
 import { HUMAN_NAME, isHuman } from '../replay/human';
 import type { Replay } from '../replay/replay';
 import type { Lineup } from './lineup';

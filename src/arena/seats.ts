@@ -2,7 +2,7 @@ import { seatSeed } from '../core/seed';
 import type { ReadyBot } from '../programs/build/prepare';
 import type { BotHost } from '../programs/process/process-tree';
 import { seatBot, type SeatedBot, seatPlayer, warmUpBot } from '../programs/seat';
-import { silent } from '../referee/player';
+import { silent } from '../match/player';
 import type { Lineup } from './lineup';
 
 export interface SeatOptions {

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { HumanMove } from '../core/session';
 import { listOf, quote } from '../core/text';
-import type { Question } from '../referee/human';
+import type { Question } from '../match/human';
 import type { Replay } from '../replay/replay';
 import { endingSections, headingLines, positionLines, toldTurns } from '../report/match';
 import type { View } from '../report/violations';

@@ -4,7 +4,7 @@ import type { FromPanel } from '../messages/panel';
 import { EndPlay, MakeMove } from '../messages/play';
 import type { PlayMove, PlayNews } from '../messages/play-panel';
 import type { PlayedMatch } from '../messages/server';
-import type { Question } from '../referee/human';
+import type { Question } from '../match/human';
 import type { Engine } from './engine';
 
 interface Sequel {

@@ -1,7 +1,7 @@
 import { messageOf } from '../core/result';
 import { printable, shorten } from '../core/text';
 import { type SeatedBot, seatPlayer } from '../programs/seat';
-import { type Answer, functionPlayer, silent } from '../referee/player';
+import { type Answer, functionPlayer, silent } from '../match/player';
 import type { FunctionBot } from './options';
 
 /** A script's function in a seat. What it throws is a crash, as a program's would be. */

@@ -1,5 +1,5 @@
 // What passes between the extension and the match panel while a human plays in it.
-import type { Question } from '../referee/human';
+import type { Question } from '../match/human';
 
 /** From the extension to the panel. It is the whole state, so a page that was hidden needs nothing else. */
 export interface PlayNews {

@@ -1,6 +1,6 @@
 // Every message of a match by hand, from the extension to the server. The server has one such match at a time.
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { Question } from '../referee/human';
+import type { Question } from '../match/human';
 import type { Job, PlayedMatch, MatchRequest } from './server';
 
 /** Where the match next comes to rest. At its end, its diagnostics have been published. */

@@ -2,7 +2,7 @@ import type { Game } from '../core/game';
 import { Random } from '../core/random';
 import { orRefuse } from '../core/result';
 import type { SourceLocation, Violation } from '../core/violation';
-import { functionPlayer, type Player } from '../referee/player';
+import { functionPlayer, type Player } from '../match/player';
 import { builtinOf, type ReadyBot, type ReadyProgram } from './build/prepare';
 import { warmUp } from './build/warm-up';
 import { readTrace } from './dialects';

@@ -5,7 +5,7 @@ import type { HumanMove } from '../core/session';
 import { quote } from '../core/text';
 import { EndPlay, MakeMove, type PlayStep, StartPlay } from '../messages/play';
 import type { PlayedMatch } from '../messages/server';
-import type { Choose, Question } from '../referee/human';
+import type { Choose, Question } from '../match/human';
 import { optionsOf, serve, type Server } from './handler';
 import { conclude } from './match';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { PlayNews } from '../../src/messages/play-panel';
-import type { Question } from '../../src/referee/human';
+import type { Question } from '../../src/match/human';
 import { playByHand } from '../support/questions';
 import { type Panel, usePanels } from './support/panel';
 

@@ -1,6 +1,6 @@
 import { prepareHumanLineup, runHumanMatch } from '../../src/arena/human';
 import type { Choice } from '../../src/core/settings';
-import type { Question } from '../../src/referee/human';
+import type { Question } from '../../src/match/human';
 import { HUMAN_WORD } from '../../src/replay/human';
 import { EASY, type Options } from './play';
 import { BOTS } from './workspace';

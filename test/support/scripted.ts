@@ -1,8 +1,8 @@
 import type { Game } from '../../src/core/game';
 import type { Reply } from '../../src/core/session';
 import type { Settings } from '../../src/core/settings';
-import type { Answer, Player } from '../../src/referee/player';
-import { recordMatch } from '../../src/referee/record';
+import type { Answer, Player } from '../../src/match/player';
+import { recordMatch } from '../../src/match/record';
 
 /** Says these things in turn, and then the last for ever. */
 export function scripted(script: (string | Partial<Answer>)[]): Player {

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { duel } from '../../src/games/duel/game';
-import { verifyReplay } from '../../src/referee/verify';
+import { verifyReplay } from '../../src/match/verify';
 import { tellOutcome, tellTurn } from '../../src/replay/story';
 import { packReplay, readReplay, unpackReplay, writeReplay } from '../../src/storage/replay-file';
 import { record, scripted } from '../support/scripted';

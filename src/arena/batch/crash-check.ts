@@ -2,7 +2,7 @@
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { MachineTrouble } from '../../programs/process/trouble';
-import type { Answer, Cause } from '../../referee/player';
+import type { Answer, Cause } from '../../match/player';
 import type { BatchLineup } from './entrants';
 import type { Fixture } from './schedule';
 import { tryBot } from './trial';

@@ -1,7 +1,7 @@
 // A bot's figures and its use of time: from one match into its result, and from many results into means.
 import { type Figures, MAX_FIGURES, plotsOf, sampled, sampledTurn } from '../../core/figures';
 import { type Timed, type TimeUse, timeUseOf, together } from '../../core/time-use';
-import type { Answer } from '../../referee/player';
+import type { Answer } from '../../match/player';
 import type { MatchResult } from './plan';
 
 /** What a seat did in a match. `log` has its standard error by turn. */

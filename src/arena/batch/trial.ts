@@ -1,9 +1,9 @@
 import { type Ask, firstTurnOf } from '../../core/session';
 import { isFatal, type Violation, violationOf } from '../../core/violation';
 import type { ReadyBot } from '../../programs/build/prepare';
-import { conductViolation } from '../../referee/conduct';
-import { type Player, silent } from '../../referee/player';
-import { type Match, scaled } from '../../referee/referee';
+import { conductViolation } from '../../match/conduct';
+import { type Player, silent } from '../../match/player';
+import { type Match, scaled } from '../../match/referee';
 import { withSeats } from '../seats';
 
 /** A bot that fails in less time than this is tried again, in case it fails only now and then. */

@@ -8,7 +8,7 @@ import { BATCH, Simulator } from '../../games/potato/simulator';
 import { type Strategy, titleOf } from '../../games/potato/strategies';
 import { type Odds, Tally } from '../../games/potato/tally';
 import type { Ending } from '../../games/potato/rules';
-import { recordMatch } from '../../referee/record';
+import { recordMatch } from '../../match/record';
 import type { Replay } from '../../replay/replay';
 import type { Lineup } from '../lineup';
 import { playLineup } from '../match';

@@ -3,7 +3,7 @@ import { UserError } from '../../core/result';
 import { listOf, printable, printableLines } from '../../core/text';
 import { requireGame } from '../../programs/find/games';
 import { loadGame } from '../../programs/games/load';
-import { verifyReplay } from '../../referee/verify';
+import { verifyReplay } from '../../match/verify';
 import { matchJson, matchText, turnText } from '../../report/match';
 import { writeAtomically } from '../../storage/files';
 import { replayHtml } from '../../storage/html';

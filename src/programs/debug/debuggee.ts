@@ -3,7 +3,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import type { Player } from '../../referee/player';
+import type { Player } from '../../match/player';
 import type { ReadyBot } from '../build/prepare';
 import { READY_MARK } from '../process/stderr-log';
 import { type SeatedBot, seatProgram } from '../seat';

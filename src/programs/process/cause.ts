@@ -1,6 +1,6 @@
 // The words for each way in which a program fails to give a line.
 import { duration, printable, quote, shorten } from '../../core/text';
-import type { Cause } from '../../referee/player';
+import type { Cause } from '../../match/player';
 import { MAX_LINE_BYTES } from './line-reader';
 import { type Exit, wasKilled } from './process-tree';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ask, MaybePromise, Silence } from '../../core/session';
-import { type Answer, type Cause, type Occasion, type Player, silent } from '../../referee/player';
+import { type Answer, type Cause, type Occasion, type Player, silent } from '../../match/player';
 import { LineReader } from './line-reader';
 import { guardMemory } from './memory-guard';
 import type { Exit, BotHost } from './process-tree';

@@ -3,8 +3,8 @@ import { Random } from '../../../src/core/random';
 import { orRefuse } from '../../../src/core/result';
 import type { ClashFrame } from '../../../src/games/clash/frame';
 import { clash } from '../../../src/games/clash/game';
-import type { Player } from '../../../src/referee/player';
-import { recordMatch } from '../../../src/referee/record';
+import type { Player } from '../../../src/match/player';
+import { recordMatch } from '../../../src/match/record';
 import type { Replay } from '../../../src/replay/replay';
 
 /** A built-in bot's name, or the line for each turn. */

@@ -1,6 +1,6 @@
 import { duel } from '../../../src/games/duel/game';
-import type { Answer, Player } from '../../../src/referee/player';
-import { recordMatch } from '../../../src/referee/record';
+import type { Answer, Player } from '../../../src/match/player';
+import { recordMatch } from '../../../src/match/record';
 import type { Replay } from '../../../src/replay/replay';
 
 /** A bot's name, then its moves. The last is repeated. */

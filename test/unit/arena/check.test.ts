@@ -5,7 +5,7 @@ import { checkBot } from '../../../src/arena/check';
 import { BUILTIN_GAMES } from '../../../src/games';
 import { readReport } from '../../../src/games/clash/report';
 import { ACTIONS } from '../../../src/games/duel/rules';
-import { verifyReplay } from '../../../src/referee/verify';
+import { verifyReplay } from '../../../src/match/verify';
 import { readReplay } from '../../../src/storage/replay-file';
 import { startersOf } from '../../../src/storage/starters';
 import { showdown } from '../../support/cli';

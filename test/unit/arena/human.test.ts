@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { repliesOf } from '../../support/scripted';
 import { Random } from '../../../src/core/random';
 import { BUILTIN_GAMES } from '../../../src/games';
-import { verifyReplay } from '../../../src/referee/verify';
+import { verifyReplay } from '../../../src/match/verify';
 import { playByHand } from '../../support/questions';
 import { lines, workspace } from '../../support/workspace';
 

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BUILTIN_GAMES } from '../../../src/games';
-import { verifyReplay } from '../../../src/referee/verify';
+import { verifyReplay } from '../../../src/match/verify';
 import { readReplay } from '../../../src/storage/replay-file';
 import { assertRefused, CLI, showdown, showdownJson, startShowdown } from '../../support/cli';
 import { allEnd, itOnPosix, pidsIn, until } from '../../support/processes';

@@ -4,7 +4,7 @@ import { Random } from '../../../src/core/random';
 import { duel } from '../../../src/games/duel/game';
 import { type DuelFrame, MOVES } from '../../../src/games/duel/rules';
 import { bestMix } from '../../../src/games/duel/solution';
-import { functionPlayer } from '../../../src/referee/player';
+import { functionPlayer } from '../../../src/match/player';
 import { assertRefused, CLI, showdown, showdownJson } from '../../support/cli';
 import { record } from '../../support/scripted';
 import { ROOT } from '../../support/workspace';

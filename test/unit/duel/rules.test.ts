@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { duel } from '../../../src/games/duel/game';
 import { ACTIONS } from '../../../src/games/duel/rules';
-import { verifyReplay } from '../../../src/referee/verify';
+import { verifyReplay } from '../../../src/match/verify';
 import { tellOutcome } from '../../../src/replay/story';
 import { record, repliesOf, scripted } from '../../support/scripted';
 

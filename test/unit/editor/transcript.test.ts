@@ -3,8 +3,8 @@ import type { Game } from '../../../src/core/game';
 import { type Place, transcriptOf } from '../../../src/extension/transcript/text';
 import { clash } from '../../../src/games/clash/game';
 import { duel } from '../../../src/games/duel/game';
-import type { Player } from '../../../src/referee/player';
-import { recordMatch } from '../../../src/referee/record';
+import type { Player } from '../../../src/match/player';
+import { recordMatch } from '../../../src/match/record';
 
 /** Prints `lines` in order, and is then late. */
 function printing(lines: string[], stderr = ''): Player {

@@ -12,7 +12,7 @@ import { configOf } from '../../../src/programs/find/config';
 import { printStatements } from '../../../src/programs/source/search';
 import { SourceFile } from '../../../src/programs/source/source-file';
 import { placeWhenAsked, printedLines } from '../../../src/programs/trace/trace-file';
-import { verifyReplay } from '../../../src/referee/verify';
+import { verifyReplay } from '../../../src/match/verify';
 import { parseReplay } from '../../../src/replay/parse';
 import { matchText } from '../../../src/report/match';
 import { plain } from '../../../src/report/style';

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { RefereeFault, RefereeSession } from '../../../src/programs/referees/session';
 import { violationsIn } from '../../../src/programs/referees/verdicts';
-import { recordMatch } from '../../../src/referee/record';
+import { recordMatch } from '../../../src/match/record';
 import { parseReplay, printReplay } from '../../../src/replay/parse';
 import { ROOT } from '../../support/workspace';
 

@@ -4,7 +4,7 @@ import { potato } from '../../../src/games/potato/game';
 import { checkSpend } from '../../../src/games/potato/protocol';
 import { afterEvent, diceOf, endingOf, eventOf, THROWS } from '../../../src/games/potato/rules';
 import { intentOf, type Strategy } from '../../../src/games/potato/strategies';
-import { verifyReplay } from '../../../src/referee/verify';
+import { verifyReplay } from '../../../src/match/verify';
 import { parseReplay, printReplay } from '../../../src/replay/parse';
 import { record, scripted } from '../../support/scripted';
 
