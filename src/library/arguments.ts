@@ -11,7 +11,7 @@ import { parseSeed } from '../core/seed';
 import type { BotRef } from '../programs/find/bot';
 import { wordsOfBot } from '../programs/find/words';
 import { ordinal } from '../replay/schemas';
-import { definedGame } from '../user-games/defined-game';
+import { definedGame } from '../game-hosts/defined/defined-game';
 import type { BotSpec, CommonOptions } from './options';
 
 const whole = (least: number, most: number): z.ZodMiniOptional<z.ZodMiniInt> =>

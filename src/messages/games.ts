@@ -1,7 +1,7 @@
 // Messages about games that a referee plays, from the extension to the server.
 import { RequestType } from 'vscode-languageserver-protocol';
 import type { GameInfo } from '../core/game';
-import type { GameView } from '../programs/referees/view';
+import type { GameView } from '../game-hosts/referees/view';
 import type { Job } from './server';
 
 /** Builds the CodinGame game at `path`, and if that works, names it in the showdown.json for `folder`. */

@@ -9,7 +9,7 @@ import { findConfig } from '../programs/find/config';
 import { surveyFolder } from '../programs/find/discover';
 import { requireGame } from '../programs/find/games';
 import { wordsOfBot } from '../programs/find/words';
-import { describeGame } from '../programs/games/load';
+import { describeGame } from '../game-hosts/load';
 
 const LOADED_AT_ONCE = 4;
 

@@ -4,7 +4,7 @@ import { simulate } from '../arena/potato/simulate';
 import { rate } from '../arena/stats/ratings';
 import { exactOdds } from '../games/potato/exact';
 import { connect, type ParentFunctions, type WorkerFunctions } from '../messages/worker';
-import { gameOfCode, loadGame } from '../programs/games/load';
+import { gameOfCode, loadGame } from '../game-hosts/load';
 
 let player: FixturePlayer;
 

@@ -7,11 +7,11 @@ import { messageOf } from '../core/result';
 import { deriveSeed } from '../core/seed';
 import type { Opening, Session } from '../core/session';
 import { connect, type ParentFunctions, type RulesFunctions, sendable } from '../messages/worker';
-import { dated, definedBot, startDefined } from '../user-games/defined-game';
-import { describeGame } from '../user-games/describe';
-import { GameError } from '../user-games/game-error';
-import { guard, startGuard } from '../user-games/guard';
-import { placedIn, runnerOf } from '../user-games/modules';
+import { dated, definedBot, startDefined } from '../game-hosts/defined/defined-game';
+import { describeGame } from '../game-hosts/defined/describe';
+import { GameError } from '../game-hosts/defined/game-error';
+import { guard, startGuard } from '../game-hosts/defined/guard';
+import { placedIn, runnerOf } from '../game-hosts/defined/modules';
 
 /** A match or a built-in bot. Each has a `Math.random` of its own, so that one seed gives one match. */
 interface Instance<Kind> {

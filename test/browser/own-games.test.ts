@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { SEAT_COLORS } from '../../src/user-games/frames';
+import { SEAT_COLORS } from '../../src/game-hosts/defined/frames';
 import { RELAY, sums } from '../support/games';
 import { visitExport } from './support/exported';
 import { playOwn, playSource } from './support/own-games';

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { type Game, MAX_SEATS } from '../../core/game';
 import { paramsSchema } from '../../core/params';
-import { fingerprintOfGame } from '../../programs/games/load';
+import { fingerprintOfGame } from '../../game-hosts/load';
 import {
   count,
   limitsSchema,

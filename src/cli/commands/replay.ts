@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { UserError } from '../../core/result';
 import { listOf, printable, printableLines } from '../../core/text';
 import { requireGame } from '../../programs/find/games';
-import { loadGame } from '../../programs/games/load';
+import { loadGame } from '../../game-hosts/load';
 import { verifyReplay } from '../../match/verify';
 import { matchJson, matchText, turnText } from '../../report/match';
 import { writeAtomically } from '../../storage/files';

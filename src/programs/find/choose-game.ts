@@ -10,7 +10,7 @@ import {
 } from '../../core/settings';
 import { listOf, printable, quote } from '../../core/text';
 import { BUILTIN_GAMES } from '../../games';
-import { loadGame } from '../games/load';
+import { loadGame } from '../../game-hosts/load';
 import { type Bot, likelyFilesOf } from './bot';
 import { findConfig } from './config';
 import { findGame, isGameSource, requireGame } from './games';

@@ -13,7 +13,7 @@ import { configuredGames, gameOfFile, gameOfFolder, isGameSource } from './games
 import { guessGame, readMarker, recognise, type Recognition } from './recognise';
 import { languageOfFile, looksLikeProgram } from './program-file';
 import { likelySources, startsProgram } from '../source/project';
-import { hasConfig } from '../referees/describe';
+import { hasConfig } from '../../game-hosts/referees/describe';
 import { splitWords } from './words';
 
 /** Tools' folders, which hold copies and libraries. Hidden folders are passed over too. */

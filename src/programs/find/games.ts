@@ -9,7 +9,7 @@ import { definesGame, GAME_EXTENSION, idOfGameFile } from '../../storage/game-fi
 import { SourceFile } from '../source/source-file';
 import { type Config, findConfig } from './config';
 import { CONFIG_NAME } from '../../storage/config-file';
-import { hasConfig } from '../referees/describe';
+import { hasConfig } from '../../game-hosts/referees/describe';
 
 export function isGameSource({ dialect, code }: SourceFile): boolean {
   return dialect === 'javascript' && definesGame(code);

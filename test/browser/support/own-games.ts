@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { loadGame } from '../../../src/programs/games/load';
+import { loadGame } from '../../../src/game-hosts/load';
 import { play } from '../../support/play';
 import { ROOT, workspace } from '../../support/workspace';
 

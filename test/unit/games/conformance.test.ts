@@ -9,7 +9,7 @@ import { deriveSeed } from '../../../src/core/seed';
 import { ranksOf, SILENCES } from '../../../src/core/session';
 import { resolveSettings } from '../../../src/core/settings';
 import { BUILTIN_GAMES } from '../../../src/games';
-import { loadGame } from '../../../src/programs/games/load';
+import { loadGame } from '../../../src/game-hosts/load';
 import { functionPlayer, type Player, silent } from '../../../src/match/player';
 import { recordMatch } from '../../../src/match/record';
 import { playMatch } from '../../../src/match/referee';

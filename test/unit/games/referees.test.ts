@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { describeGame } from '../../../src/programs/games/load';
+import { describeGame } from '../../../src/game-hosts/load';
 import { familyOf } from '../../../src/programs/process/procfs';
 import { readReplay } from '../../../src/storage/replay-file';
 import { assertRefused, showdown, showdownJson, startShowdown } from '../../support/cli';

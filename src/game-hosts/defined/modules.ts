@@ -3,10 +3,10 @@ import { createRequire } from 'node:module';
 import { basename, dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
-import { defineGame } from '../core/definition';
-import type { GameCode } from '../core/game';
-import { literally, printable } from '../core/text';
-import { SourceError, type SourceLocation, type Violation } from '../core/violation';
+import { defineGame } from '../../core/definition';
+import type { GameCode } from '../../core/game';
+import { literally, printable } from '../../core/text';
+import { SourceError, type SourceLocation, type Violation } from '../../core/violation';
 import { GameError, isObject, within } from './game-error';
 
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname', 'importMeta_'];

@@ -1,9 +1,9 @@
 // Checks what a game's functions return, so that a slip of its author's never reaches a bot.
-import type { Figures } from '../core/figures';
-import { MAX_FIGURES, MAX_FIGURE_NAME } from '../core/figures';
-import type { Ask, HumanMove, Outcome, Reply } from '../core/session';
-import { plural, printable, shorten } from '../core/text';
-import type { NewViolation } from '../core/violation';
+import type { Figures } from '../../core/figures';
+import { MAX_FIGURES, MAX_FIGURE_NAME } from '../../core/figures';
+import type { Ask, HumanMove, Outcome, Reply } from '../../core/session';
+import { plural, printable, shorten } from '../../core/text';
+import type { NewViolation } from '../../core/violation';
 import { expectLimit } from './describe';
 import { expect, expectFields, GameError, isObject, isWhole } from './game-error';
 

@@ -6,9 +6,9 @@ import { unzipSync } from 'fflate';
 import type { RefereeCode } from '../../core/game';
 import { UserError } from '../../core/result';
 import { isFile, isFolder, readBytes, statOf } from '../../storage/files';
-import { cachedBuild } from '../build/cache';
-import { MAX_INPUT_BYTES } from '../build/tracked';
-import { typeScript } from '../build/builders/typescript';
+import { cachedBuild } from '../../programs/build/cache';
+import { MAX_INPUT_BYTES } from '../../programs/build/tracked';
+import { typeScript } from '../../programs/build/builders/typescript';
 import { parseJson } from '../../core/json';
 
 export interface GameView {

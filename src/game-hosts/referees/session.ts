@@ -4,7 +4,7 @@ import type { Ask, Opening, Outcome, Reply, Session, Step } from '../../core/ses
 import { plural, printable, quote, shorten } from '../../core/text';
 import { type NewViolation, type Severity, tellTurnNumber } from '../../core/violation';
 import type { PictureFrame } from '../../replay/replay';
-import { MAX_TURNS } from '../../user-games/defined-game';
+import { MAX_TURNS } from '../defined/defined-game';
 import { plainText, type Told, violationsIn } from './verdicts';
 
 const MAX_LINES_DUE = 10_000;

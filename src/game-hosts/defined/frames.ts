@@ -1,10 +1,10 @@
 // What a replay keeps of each turn of a user's game.
 import { inspect } from 'node:util';
-import type { GameDefinition } from '../core/definition';
-import { Random } from '../core/random';
-import type { Opening, Reply } from '../core/session';
-import { shorten } from '../core/text';
-import type { PictureFrame } from '../replay/replay';
+import type { GameDefinition } from '../../core/definition';
+import { Random } from '../../core/random';
+import type { Opening, Reply } from '../../core/session';
+import { shorten } from '../../core/text';
+import type { PictureFrame } from '../../replay/replay';
 import { expect, GameError, isObject, within } from './game-error';
 import { textIn } from './returns';
 

@@ -1,13 +1,13 @@
 // A user's definition as a game like any other, in the process that has it.
-import type { GameDefinition } from '../core/definition';
-import type { BotFunction, BuiltinBot, Game, GameInfo } from '../core/game';
-import { Random } from '../core/random';
-import { fail, ok } from '../core/result';
-import { deriveSeed } from '../core/seed';
-import { type Opening, type Reply, type Rules, type Session, sessionOf } from '../core/session';
-import type { Settings } from '../core/settings';
-import { plural, quote, slugOf } from '../core/text';
-import { tellTurnNumber } from '../core/violation';
+import type { GameDefinition } from '../../core/definition';
+import type { BotFunction, BuiltinBot, Game, GameInfo } from '../../core/game';
+import { Random } from '../../core/random';
+import { fail, ok } from '../../core/result';
+import { deriveSeed } from '../../core/seed';
+import { type Opening, type Reply, type Rules, type Session, sessionOf } from '../../core/session';
+import type { Settings } from '../../core/settings';
+import { plural, quote, slugOf } from '../../core/text';
+import { tellTurnNumber } from '../../core/violation';
 import { describeGame } from './describe';
 import { framer } from './frames';
 import { expect, GameError, within } from './game-error';

@@ -6,9 +6,9 @@ import type { Opening } from '../../core/session';
 import { printable, printableLines, shorten } from '../../core/text';
 import { SourceError, type SourceLocation } from '../../core/violation';
 import { versionOf } from '../../storage/files';
-import { gameFailure } from '../../user-games/modules';
-import { type DialectName, readTrace } from '../dialects';
-import { isOwnFile, SourceFile } from '../source/source-file';
+import { gameFailure } from '../defined/modules';
+import { type DialectName, readTrace } from '../../programs/dialects';
+import { isOwnFile, SourceFile } from '../../programs/source/source-file';
 import { RefereeProcess } from './referee-process';
 import { type Channel, type RefereeFault, RefereeSession } from './session';
 

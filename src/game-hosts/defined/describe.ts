@@ -1,8 +1,8 @@
 // Checks a game's definition, and says what it offers.
-import type { Drill } from '../core/drill';
-import { type GameInfo, type GameRef, type Limits, MAX_LIMIT_MS, MAX_SEATS } from '../core/game';
-import { parseSetting, plainSetting, type Setting, type SettingValue } from '../core/settings';
-import { printable, shorten } from '../core/text';
+import type { Drill } from '../../core/drill';
+import { type GameInfo, type GameRef, type Limits, MAX_LIMIT_MS, MAX_SEATS } from '../../core/game';
+import { parseSetting, plainSetting, type Setting, type SettingValue } from '../../core/settings';
+import { printable, shorten } from '../../core/text';
 import { expect, expectFields, isObject, isWhole, within } from './game-error';
 
 const USUAL_LIMITS = { startMs: 10_000, turnMs: 1000 };

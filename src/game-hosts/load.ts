@@ -1,22 +1,22 @@
 // From which game is meant to a game that can be played.
-import type { BotFunction, Game, GameCode, GameInfo, GameRef, RefereeCode } from '../../core/game';
-import type { Opening, Session } from '../../core/session';
-import { builtinGame } from '../../games';
-import { readBytes, readText } from '../../storage/files';
-import { gameOf } from '../../user-games/defined-game';
-import { gameFailure } from '../../user-games/modules';
-import { digest } from '../build/cache';
-import { BuildFailure } from '../build/failure';
+import type { BotFunction, Game, GameCode, GameInfo, GameRef, RefereeCode } from '../core/game';
+import type { Opening, Session } from '../core/session';
+import { builtinGame } from '../games';
+import { readBytes, readText } from '../storage/files';
+import { gameOf } from './defined/defined-game';
+import { gameFailure } from './defined/modules';
+import { digest } from '../programs/build/cache';
+import { BuildFailure } from '../programs/build/failure';
 import { join } from 'node:path';
-import { MAX_SOURCE_BYTES } from '../source/source-file';
-import { RulesProcess } from './rules-process';
-import type { Modules } from '../build/builders/typescript';
-import { buildTypeScript } from '../build/builders/typescript';
-import { trackedBuild, MAX_INPUT_BYTES } from '../build/tracked';
-import type { BuildOptions } from '../build/prepare';
-import { buildReferee } from '../referees/build';
-import { isRefereed, describeReferee } from '../referees/describe';
-import { gameOfReferee } from '../referees/play';
+import { MAX_SOURCE_BYTES } from '../programs/source/source-file';
+import { RulesProcess } from './defined/rules-process';
+import type { Modules } from '../programs/build/builders/typescript';
+import { buildTypeScript } from '../programs/build/builders/typescript';
+import { trackedBuild, MAX_INPUT_BYTES } from '../programs/build/tracked';
+import type { BuildOptions } from '../programs/build/prepare';
+import { buildReferee } from './referees/build';
+import { isRefereed, describeReferee } from './referees/describe';
+import { gameOfReferee } from './referees/play';
 
 /** By file, the version that was loaded last. */
 const loaded = new Map<string, { key: string; game: Promise<Game> }>();

@@ -6,8 +6,8 @@ import type { Setting } from '../../core/settings';
 import { printable } from '../../core/text';
 import { filesIn, isFile, isFolder, readText, statOf } from '../../storage/files';
 import { GAME_EXTENSION } from '../../storage/game-files';
-import { findConfig, wordsOfCommand } from '../find/config';
-import { languageOfPath, LANGUAGES } from '../languages';
+import { findConfig, wordsOfCommand } from '../../programs/find/config';
+import { languageOfPath, LANGUAGES } from '../../programs/languages';
 
 const MAX_BYTES = 2 ** 20;
 const MAX_LEAGUE = 99;

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
-import { UserError } from '../core/result';
-import { closestWord, quote, shorten } from '../core/text';
+import { UserError } from '../../core/result';
+import { closestWord, quote, shorten } from '../../core/text';
 
 /** Something wrong in a user's game. No bot is to blame. */
 export class GameError extends UserError {

@@ -3,7 +3,7 @@ import type { GameCode, GameInfo } from '../../core/game';
 import type { MaybePromise } from '../../core/session';
 import { printable } from '../../core/text';
 import type { RulesFunctions } from '../../messages/worker';
-import { WorkerProcess } from '../process/worker';
+import { WorkerProcess } from '../../programs/process/worker';
 
 /** How long a process with nothing to do is kept for the next match. */
 const IDLE_MS = 5000;
