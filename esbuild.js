@@ -27,7 +27,7 @@ const builds = [
       server: 'src/server/main.ts',
       worker: 'src/worker/main.ts',
       rules: 'src/worker/rules.ts',
-      compiler: 'src/programs/typescript/compiler.ts',
+      compiler: 'src/bots/languages/javascript/typescript/compiler.ts',
       index: 'src/index.ts',
       'types-plugin': 'src/types-plugin/main.ts',
       extension: 'src/extension/main.ts',

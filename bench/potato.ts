@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { exactOdds } from '../src/games/potato/exact';
 import { BATCH, Simulator } from '../src/games/potato/simulator';
 import { findTool } from '../src/programs/build/tools';
-import { LANGUAGES } from '../src/programs/languages';
+import { LANGUAGES } from '../src/bots/languages';
 
 const ROUNDS = 5;
 const OUR_GAMES = 20 * BATCH;

@@ -1,4 +1,4 @@
-// Makes one file of a Java bot, by what the compiler says each name means. See src/programs/bundle/java.ts.
+// Makes one file of a Java bot, by what the compiler says each name means. See src/bots/languages/java/bundle.ts.
 // Arguments: the main class, how many sources there are, and javac's options. The sources are 0.txt and so on, in the
 // working folder. It writes bundle.txt there, and prints `file N` and `library NAME` for those that are used.
 

@@ -1,4 +1,4 @@
-"""Prints, as JSON, which modules a bot imports. None of them is run. See src/programs/bundle/python.ts.
+"""Prints, as JSON, which modules a bot imports. None of them is run. See src/bots/languages/python/bundle.ts.
 
 The argument is a JSON file with the bot's `file`, the `roots` of its path, and the files that it has `loaded`.
 """

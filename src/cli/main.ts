@@ -10,7 +10,7 @@ import { clearProgress, printBuildFailure, warn } from './terminal';
 import { splitWords } from '../programs/find/words';
 import { OUTPUT_KINDS, checkOutputFolder, checkOutputs } from '../storage/outputs';
 import { languageOfFile } from '../programs/find/program-file';
-import { LANGUAGES } from '../programs/languages';
+import { LANGUAGES } from '../bots/languages';
 import { isFile } from '../storage/files';
 import { sweepScratch } from '../storage/scratch';
 

@@ -5,7 +5,7 @@ import type { SourceLocation, Violation } from '../core/violation';
 import { functionPlayer, type Player } from '../match/player';
 import { builtinOf, type ReadyBot, type ReadyProgram } from './build/prepare';
 import { warmUp } from './build/warm-up';
-import { readTrace } from './dialects';
+import { readTrace } from '../bots/languages/dialects';
 import type { Reading } from './process/process-player';
 import { ProcessPlayer } from './process/process-player';
 import type { ProcessTree, BotHost } from './process/process-tree';

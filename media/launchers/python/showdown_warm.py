@@ -1,4 +1,4 @@
-"""Keeps an interpreter warm, and forks it for each match. See src/programs/process/warm-python.ts.
+"""Keeps an interpreter warm, and forks it for each match. See src/bots/languages/python/warm.ts.
 
 Python starts the bot as ever, and is held when it has compiled the first of the bot's files and run none of it. Each
 fork goes on from there. Every page of memory that a fork then touches is copied, which is most of what it costs.

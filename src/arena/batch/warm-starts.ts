@@ -1,7 +1,7 @@
 import type { ReadyBot, ReadyProgram } from '../../programs/build/prepare';
 import type { BotHost } from '../../programs/process/process-tree';
 import { HAS_PROCFS } from '../../programs/process/procfs';
-import { WarmPython } from '../../programs/process/warm-python';
+import { WarmPython } from '../../bots/languages/python/warm';
 
 /** Each holds its imports in memory. Further bots start cold. */
 const MAX_INTERPRETERS = 16;

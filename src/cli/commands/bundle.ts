@@ -4,7 +4,7 @@ import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { bundleLanguageOf } from '../../programs/bundle';
 import { findBot, likelyFilesOf } from '../../programs/find/bot';
-import { languageOfPath, LANGUAGES } from '../../programs/languages';
+import { languageOfPath, LANGUAGES } from '../../bots/languages';
 import { tellBundle } from '../../report/bundle';
 import { writeAtomically } from '../../storage/files';
 import { checkOutputs } from '../../storage/outputs';

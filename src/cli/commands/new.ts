@@ -8,7 +8,7 @@ import { writeGame } from '../../storage/game-files';
 import { startersOf } from '../../storage/starters';
 import { VERSUS } from '../bot-arguments';
 import { print } from '../terminal';
-import { languageCalled } from '../../programs/languages';
+import { languageCalled } from '../../bots/languages';
 
 const KINDS = `${listOf(
   BUILTIN_GAMES.map(({ id }) => id),

@@ -7,7 +7,7 @@ import { printable } from '../../core/text';
 import { filesIn, isFile, isFolder, readText, statOf } from '../../storage/files';
 import { GAME_EXTENSION } from '../../storage/game-files';
 import { findConfig, wordsOfCommand } from '../../programs/find/config';
-import { languageOfPath, LANGUAGES } from '../../programs/languages';
+import { languageOfPath, LANGUAGES } from '../../bots/languages';
 
 const MAX_BYTES = 2 ** 20;
 const MAX_LEAGUE = 99;

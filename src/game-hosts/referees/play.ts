@@ -7,7 +7,7 @@ import { printable, printableLines, shorten } from '../../core/text';
 import { SourceError, type SourceLocation } from '../../core/violation';
 import { versionOf } from '../../storage/files';
 import { gameFailure } from '../defined/modules';
-import { type DialectName, readTrace } from '../../programs/dialects';
+import { type DialectName, readTrace } from '../../bots/languages/dialects';
 import { isOwnFile, SourceFile } from '../../programs/source/source-file';
 import { RefereeProcess } from './referee-process';
 import { type Channel, type RefereeFault, RefereeSession } from './session';

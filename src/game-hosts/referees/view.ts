@@ -8,7 +8,7 @@ import { UserError } from '../../core/result';
 import { isFile, isFolder, readBytes, statOf } from '../../storage/files';
 import { cachedBuild } from '../../programs/build/cache';
 import { MAX_INPUT_BYTES } from '../../programs/build/tracked';
-import { typeScript } from '../../programs/build/builders/typescript';
+import { typeScript } from '../../bots/languages/javascript/build';
 import { parseJson } from '../../core/json';
 
 export interface GameView {

@@ -1,15 +1,15 @@
 import { dirname } from 'node:path';
 import { filesIn, statOf } from '../../storage/files';
 import { shippedPath } from '../../storage/places';
-import type { BuilderName } from '../languages';
+import type { BuilderName } from '../../bots/languages';
 import { runTool } from '../process/run-tool';
-import { buildC } from './builders/c';
-import { buildDotnet } from './builders/dotnet';
-import { buildGo } from './builders/go';
-import { buildJava, buildKotlin } from './builders/jvm';
-import { buildRust } from './builders/rust';
+import { buildC } from '../../bots/languages/c/build';
+import { buildDotnet } from '../../bots/languages/csharp/build';
+import { buildGo } from '../../bots/languages/go/build';
+import { buildJava, buildKotlin } from '../../bots/languages/java/build';
+import { buildRust } from '../../bots/languages/rust/build';
 import { buildByTemplate } from './builders/template';
-import { buildTypeScript } from './builders/typescript';
+import { buildTypeScript } from '../../bots/languages/javascript/build';
 import { BUILD_MS, type Compilation, Job } from './job';
 import { type Build, type Built, trackedBuild } from './tracked';
 

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import type { Language } from '../languages';
+import type { Language } from '../../bots/languages';
 import { runTool, type ToolRun } from '../process/run-tool';
 import { MachineTrouble, shortageIn } from '../process/trouble';
 import { isOwnFile, readSources, type Source, SourceFile } from '../source/source-file';

@@ -5,7 +5,7 @@ import { orRefuse, UserError } from '../../core/result';
 import { listOf, printable, quote } from '../../core/text';
 import { shippedPath } from '../../storage/places';
 import { type Bot, type BotRef, type BuiltinOrigin, type CommandOrigin, type FileOrigin } from '../find/bot';
-import { type Language, type Tracing } from '../languages';
+import { type Language, type Tracing } from '../../bots/languages';
 import { DEFAULT_MEMORY_MIB } from '../process/memory-guard';
 import type { Launch } from '../process/process-player';
 import { type Source } from '../source/source-file';

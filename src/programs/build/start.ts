@@ -4,11 +4,11 @@ import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { isFile, isFolder, readBytes } from '../../storage/files';
 import { shippedPath } from '../../storage/places';
-import { needsBundler } from '../dialects/javascript';
+import { needsBundler } from '../../bots/languages/javascript/dialect';
 import { type CommandOrigin, type FileOrigin, sourceOf } from '../find/bot';
 import { anchored } from '../find/config';
-import { expand, interprets, type Language, languageCalled, LANGUAGES } from '../languages';
-import { packageRootOf } from '../source/python-package';
+import { expand, interprets, type Language, languageCalled, LANGUAGES } from '../../bots/languages';
+import { packageRootOf } from '../../bots/languages/python/package-root';
 import {
   isOwnFile,
   MAX_SOURCE_BYTES,
@@ -20,7 +20,7 @@ import {
 import { codeOfCommand } from './command-code';
 import { compile, type CompileOptions } from './compile';
 import type { Compilation } from './job';
-import { cleanShell } from './shell';
+import { cleanShell } from '../../bots/languages/bash/toolchain';
 import { findProgram, findTool, probeTool, type ToolChoices } from './tools';
 import type { Build } from './tracked';
 import { looksLikeProgram } from '../find/program-file';

@@ -3,7 +3,7 @@ import which from 'which';
 import { UserError } from '../../core/result';
 import { listOf, printable } from '../../core/text';
 import { isFile, statOf } from '../../storage/files';
-import { languageCalled, type Language } from '../languages';
+import { languageCalled, type Language } from '../../bots/languages';
 import { runTool } from '../process/run-tool';
 import { nearest, foldersUp } from '../source/project';
 import { findOnWindows } from './windows-path';

@@ -5,7 +5,7 @@ import { printable, shorten } from '../../core/text';
 import { readBytes, readText } from '../../storage/files';
 import { BUILD_MS, type ToolOptions } from '../build/job';
 import type { Build } from '../build/tracked';
-import type { Language } from '../languages';
+import type { Language } from '../../bots/languages';
 import { runTool, type ToolRun } from '../process/run-tool';
 import { MAX_SOURCE_BYTES } from '../source/source-file';
 

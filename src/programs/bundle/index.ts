@@ -14,14 +14,14 @@ import { startOf } from '../build/start';
 import { findTool } from '../build/tools';
 import { type Bot, type FileOrigin, scriptOf, sourceOf } from '../find/bot';
 import { anchored } from '../find/config';
-import { type Language, languageCalled } from '../languages';
+import { type Language, languageCalled } from '../../bots/languages';
 import { type Bundler, type Merged, Project } from './bundler';
-import { bundleC } from './c';
+import { bundleC } from '../../bots/languages/c/bundle';
 import { tellDataFiles } from './data-files';
-import { bundleJava } from './java';
-import { bundleJavaScript } from './javascript';
-import { bundlePython } from './python';
-import { bundleRust } from './rust';
+import { bundleJava } from '../../bots/languages/java/bundle';
+import { bundleJavaScript } from '../../bots/languages/javascript/bundle';
+import { bundlePython } from '../../bots/languages/python/bundle';
+import { bundleRust } from '../../bots/languages/rust/bundle';
 import { makeScratch } from '../../storage/scratch';
 
 const BUNDLERS: Record<string, Bundler | undefined> = {

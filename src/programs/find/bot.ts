@@ -3,7 +3,7 @@ import { BUILTIN_PREFIX } from '../../core/game';
 import { orRefuse, UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { isFile, isFolder, statOf } from '../../storage/files';
-import { interprets, type Language, languageOfPath } from '../languages';
+import { interprets, type Language, languageOfPath } from '../../bots/languages';
 import type { Source, SourceFile } from '../source/source-file';
 import { type Config, findConfig, wordsOfCommand } from './config';
 import type { BotEntry, GameFields } from './config-schema';

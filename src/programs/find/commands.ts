@@ -1,7 +1,7 @@
 // Commands that run a project or a module, and name no file.
 import { basename, dirname, join, resolve } from 'node:path';
 import { filesIn, isFile, isFolder, readText } from '../../storage/files';
-import { interprets, type Language, languageCalled, languageOfPath } from '../languages';
+import { interprets, type Language, languageCalled, languageOfPath } from '../../bots/languages';
 import { filesBelow, nearest, startsProgram } from '../source/project';
 import type { Config } from './config';
 import { mainFileOf } from './main-file';

@@ -11,7 +11,7 @@ import english from 'zod/v4/locales/en.js';
 import { listOf, printable, quote, shorten } from '../../core/text';
 import { BUILTIN_GAMES, builtinGame } from '../../games';
 import { GAME_EXTENSION } from '../../storage/game-files';
-import { languageCalled } from '../languages';
+import { languageCalled } from '../../bots/languages';
 import type { LanguageEntry } from './config-schema';
 import { type ConfigData, configSchema } from './config-schema';
 import { mayHoldPaths, typedValue } from './config-typed';

@@ -3,7 +3,7 @@ import { orRefuse, UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import type { SourceLocation } from '../../core/violation';
 import { isFile, readText, statOf } from '../../storage/files';
-import { type Language, languageCalled, LANGUAGES } from '../languages';
+import { type Language, languageCalled, LANGUAGES } from '../../bots/languages';
 import { SourceFile } from '../source/source-file';
 import { parseConfig } from './config-parse';
 import type { ConfigData, LanguageEntry } from './config-schema';

@@ -5,7 +5,7 @@ import ignore from 'ignore';
 import type { GameRef } from '../../core/game';
 import { ok, UserError } from '../../core/result';
 import { isFile, readText, statOf } from '../../storage/files';
-import { type Language } from '../languages';
+import { type Language } from '../../bots/languages';
 import { printStatements } from '../source/search';
 import { entryOfFile } from './bot';
 import { type Config, findConfig } from './config';

@@ -2,7 +2,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { extname } from 'node:path';
 import { statOf } from '../../storage/files';
-import { interprets, type Language, languageOfPath, LANGUAGES } from '../languages';
+import { interprets, type Language, languageOfPath, LANGUAGES } from '../../bots/languages';
 
 /** Of programs that we have no language for, and of sources that a mail or an editor has renamed. */
 const OTHER_PROGRAMS =

@@ -10,7 +10,7 @@ import { StderrLog } from './stderr-log';
 import { endingCause, memoryCause, overflowCause, threadCause, timeoutCause } from './cause';
 import { TurnClock } from './turn-clock';
 import { troubleInCrash } from './trouble';
-import type { Trace } from '../dialects/dialect';
+import type { Trace } from '../../bots/languages/dialect';
 
 /** How long a runtime may take to come up before the bot's own clock starts anyway. */
 const RUNTIME_START_MS = 10_000;

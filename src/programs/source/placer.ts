@@ -1,8 +1,8 @@
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import type { SourceLocation, Violation } from '../../core/violation';
-import { DIALECTS, readTrace } from '../dialects';
-import type { TraceFrame } from '../dialects/dialect';
-import { compiledName, packageOf } from '../dialects/java';
+import { DIALECTS, readTrace } from '../../bots/languages/dialects';
+import type { TraceFrame } from '../../bots/languages/dialect';
+import { compiledName, packageOf } from '../../bots/languages/java/dialect';
 import type { Traced } from '../trace/tracer';
 import { onlyLiteral, printStatements } from './search';
 import {

@@ -3,8 +3,8 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { BUNDLE_MARK } from '../../storage/bundle-mark';
 import { filesIn, isFile, statOf } from '../../storage/files';
-import { DIALECTS } from '../dialects';
-import { isManifestOf, type Language } from '../languages';
+import { DIALECTS } from '../../bots/languages/dialects';
+import { isManifestOf, type Language } from '../../bots/languages';
 import { printStatements } from './search';
 import { readSources, type Source, SourceFile } from './source-file';
 

@@ -1,7 +1,7 @@
 // Finds the likely origin of a bad line by reading the source.
 import type { SourceLocation } from '../../core/violation';
 import { literally } from '../../core/text';
-import { DIALECTS } from '../dialects';
+import { DIALECTS } from '../../bots/languages/dialects';
 import type { SourceFile, Token } from './source-file';
 
 const COMPARED_BEFORE = /(?:[=!]=|\bcase|\bequals\(|\bin)\s*$/;

@@ -5,7 +5,7 @@ import { filesIn, isFile } from '../../storage/files';
 import type { ReadyBot } from '../build/prepare';
 import type { Bot, FileOrigin } from '../find/bot';
 import { looksLikeProgram } from '../find/program-file';
-import { isManifestOf } from '../languages';
+import { isManifestOf } from '../../bots/languages';
 import { filesBelow, foldersUp } from './project';
 import { isSecretFile } from './secrets';
 import { isInside } from './source-file';

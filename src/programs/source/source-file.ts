@@ -3,8 +3,8 @@ import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { SourceLocation } from '../../core/violation';
 import { BUNDLE_MARK } from '../../storage/bundle-mark';
 import { isFile, isFolder, readText } from '../../storage/files';
-import { DIALECTS, type DialectName } from '../dialects';
-import type { Entry } from '../dialects/dialect';
+import { DIALECTS, type DialectName } from '../../bots/languages/dialects';
+import type { Entry } from '../../bots/languages/dialect';
 import { shippedPath } from '../../storage/places';
 
 export const MAX_SOURCE_BYTES = 8 * 2 ** 20;

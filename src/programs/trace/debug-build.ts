@@ -3,7 +3,7 @@ import type { Command } from '../process/process-tree';
 import { UserError } from '../../core/result';
 import { compile } from '../build/compile';
 import type { ReadyProgram } from '../build/prepare';
-import { expand } from '../languages';
+import { expand } from '../../bots/languages';
 import { runTool } from '../process/run-tool';
 import { findProgram } from '../build/tools';
 

@@ -7,7 +7,7 @@
 //
 // TEXT, FILE and PATH are UTF-8 in hexadecimal. On POSIX, Python answers a signal with faulthandler's dump instead, and Bash
 // keeps a line of that form in the file while it reads.
-import type { TraceFrame } from '../dialects/dialect';
+import type { TraceFrame } from '../../bots/languages/dialect';
 
 /** A piece of output, and who wrote it. */
 export interface Piece {

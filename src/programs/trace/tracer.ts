@@ -1,8 +1,8 @@
 import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { TraceFrame } from '../dialects/dialect';
-import type { Tracing } from '../languages';
+import type { TraceFrame } from '../../bots/languages/dialect';
+import type { Tracing } from '../../bots/languages';
 import type { Launch, Probe } from '../process/process-player';
 import type { ProcessTree } from '../process/process-tree';
 import { HAS_PROCFS } from '../process/procfs';

@@ -7,7 +7,7 @@ import { Random } from '../../../src/core/random';
 import { UserError } from '../../../src/core/result';
 import { BUILTIN_GAMES, builtinGame } from '../../../src/games';
 import { compilerErrors } from '../../../src/programs/build/compiler-errors';
-import { DIALECTS, readTrace } from '../../../src/programs/dialects';
+import { DIALECTS, readTrace } from '../../../src/bots/languages/dialects';
 import { configOf } from '../../../src/programs/find/config';
 import { printStatements } from '../../../src/programs/source/search';
 import { SourceFile } from '../../../src/programs/source/source-file';

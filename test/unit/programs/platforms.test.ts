@@ -4,7 +4,7 @@ import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
 import { startOnce } from '../../../src/programs/build/first-start';
 import { findOnWindows } from '../../../src/programs/build/windows-path';
-import { readTrace } from '../../../src/programs/dialects';
+import { readTrace } from '../../../src/bots/languages/dialects';
 import { endingCause } from '../../../src/programs/process/cause';
 import { runTool } from '../../../src/programs/process/run-tool';
 import { Placer } from '../../../src/programs/source/placer';

@@ -2,13 +2,13 @@
 import { dirname, resolve } from 'node:path';
 import { isFile } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
-import { DIALECTS } from '../../dialects';
-import { expand } from '../../languages';
+import { DIALECTS } from '../../../bots/languages/dialects';
+import { expand } from '../../../bots/languages';
 import { filesBelow } from '../../source/project';
 import { readSources } from '../../source/source-file';
 import type { Job } from '../job';
 import type { Built } from '../tracked';
-import { javaMainOf } from './jvm';
+import { javaMainOf } from '../../../bots/languages/java/build';
 
 export async function buildByTemplate(job: Job): Promise<Built> {
   const { language, source, tool, flags, extraFlags } = job.compilation;

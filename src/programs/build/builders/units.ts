@@ -1,7 +1,7 @@
 // The compilers of Java, Kotlin and C# find no source by themselves, and must be handed every one.
 import { basename, dirname } from 'node:path';
-import { DIALECTS } from '../../dialects';
-import { packageOf } from '../../dialects/java';
+import { DIALECTS } from '../../../bots/languages/dialects';
+import { packageOf } from '../../../bots/languages/java/dialect';
 import { filesBelow, foldersUp, startsProgram } from '../../source/project';
 import { readSources, SourceFile } from '../../source/source-file';
 import { BuildFailure } from '../failure';

@@ -1,0 +1,101 @@
+// Java and Kotlin. They are compiled from copies, since in a plain locale a JVM opens only ASCII names.
+import { readdirSync } from 'node:fs';
+import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { isFolder } from '../../../storage/files';
+import { shippedPath } from '../../../storage/places';
+import { compiledName, mainClassesOf } from './dialect';
+import { foldersUp, startsProgram } from '../../../programs/source/project';
+import type { SourceFile } from '../../../programs/source/source-file';
+import type { Job, Outcome } from '../../../programs/build/job';
+import type { Built } from '../../../programs/build/tracked';
+import { compileUnits } from '../../../programs/build/builders/units';
+
+const PUBLIC_TYPE = /\bpublic(?=(?:\s+(?:final|abstract))*\s+(?:class|interface|enum|record)\s)/g;
+const JAVAC = ['-J-Duser.language=en', '-J-XX:TieredStopAtLevel=1', '-encoding', 'UTF-8', '-d', '.'];
+
+const LAUNCHER = shippedPath('media', 'launchers', 'ShowdownLauncher.java');
+
+/** Java wants a public class in the file of its name, so the first file's copy has none. */
+function withoutPublic(file: SourceFile): string {
+  let { text } = file;
+  for (const { index } of file.skeleton().matchAll(PUBLIC_TYPE))
+    text = text.slice(0, index) + ' '.repeat('public'.length) + text.slice(index + 'public'.length);
+  return text;
+}
+
+async function compileCopies(
+  job: Job,
+  words: readonly string[],
+  files: readonly SourceFile[],
+): Promise<Outcome> {
+  const copies = new Map<string, SourceFile>();
+  const units = files.map((file, index) => join('sources', String(index), compiledName(file.path)));
+  for (const [index, file] of files.entries()) {
+    const copy = join(job.out, units[index]!);
+    await mkdir(dirname(copy), { recursive: true });
+    await writeFile(copy, index === 0 && file.dialect === 'java' ? withoutPublic(file) : file.text);
+    copies.set(copy, file);
+  }
+  try {
+    return await job.attempt([...words, ...units], { cwd: job.out, copies });
+  } finally {
+    await rm(join(job.out, 'sources'), { recursive: true, force: true });
+  }
+}
+
+/** Maven's and Gradle's layout keeps them beside the sources' folder. They go on the class path. */
+async function withResources(job: Job, built: Built): Promise<Built> {
+  const main = foldersUp(dirname(job.file), Infinity).find((folder) => /[\\/]src[\\/]main$/.test(folder));
+  const folder = main && join(main, 'resources');
+  if (!folder) return built;
+  const files = isFolder(folder)
+    ? readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name))
+    : [];
+  if (files.length > 0) await cp(folder, job.out, { recursive: true, dereference: true });
+  return {
+    ...built,
+    inputs: [...built.inputs, ...files],
+    watched: [...built.watched!, folder, ...files.filter(isFolder)],
+  };
+}
+
+/** CodinGame starts `Player`, so that goes before any other class with a `main`, and then the one named as its file. */
+export function javaMainOf(job: Job, files: readonly SourceFile[]): string {
+  for (const file of files) {
+    const stem = basename(compiledName(file.path), '.java');
+    const classes = mainClassesOf(file.skeleton(), stem);
+    const named = ['Player', stem].flatMap((name) =>
+      classes.filter((one) => one.split(/[.$]/).at(-1) === name),
+    );
+    const [main] = [...named, ...classes];
+    if (main) return main;
+  }
+  throw job.refusal('no class has a main method.');
+}
+
+export async function buildJava(job: Job): Promise<Built> {
+  const { tool, flags } = job.compilation;
+  const words = [...tool, ...JAVAC, ...flags, LAUNCHER];
+  const { files, built } = await compileUnits(job, (units) => compileCopies(job, words, units));
+  return withResources(job, { ...built, values: { main: [javaMainOf(job, files)] } });
+}
+
+export async function buildKotlin(job: Job): Promise<Built> {
+  const { tool, flags } = job.compilation;
+  const words = [
+    ...tool,
+    '-J-XX:TieredStopAtLevel=1',
+    '-nowarn',
+    ...flags,
+    '-include-runtime',
+    '-d',
+    'bot.jar',
+  ];
+  const { files, built } = await compileUnits(job, (units) => compileCopies(job, words, units));
+  if (!startsProgram(files[0])) throw job.refusal('it has no main function.');
+  await job.run(['javac', ...JAVAC, LAUNCHER], {
+    cwd: job.out,
+  });
+  return withResources(job, built);
+}
