@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { exactOdds } from '../src/games/potato/exact';
 import { BATCH, Simulator } from '../src/games/potato/simulator';
-import { findTool } from '../src/programs/build/tools';
+import { findTool } from '../src/bots/build/tools';
 import { LANGUAGES } from '../src/bots/languages';
 
 const ROUNDS = 5;

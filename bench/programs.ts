@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { prepareEntrants } from '../src/arena/batch/entrants';
 import { FixturePlayer } from '../src/arena/batch/fixture-player';
 import { prepareLineup } from '../src/arena/lineup';
-import type { BotRef } from '../src/programs/find/bot';
+import type { BotRef } from '../src/bots/find/bot';
 import { shippedPath } from '../src/storage/places';
 import { compare, type Comparison, timeMs } from './sampling';
 

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toJSONSchema } from 'zod/mini';
-import { configSchema } from '../src/programs/find/config-schema';
+import { configSchema } from '../src/bots/find/config-schema';
 
 export const SCHEMA_FILE = join(__dirname, '..', 'media', 'showdown.schema.json');
 

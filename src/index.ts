@@ -11,7 +11,7 @@ import { randomSeed } from './core/seed';
 import { checked, refOf } from './library/arguments';
 import { seatFunction } from './library/function-bot';
 import type { RunMatchOptions, RunSeriesOptions, RunTournamentOptions } from './library/options';
-import { findBot } from './programs/find/bot';
+import { findBot } from './bots/find/bot';
 import type { Replay } from './replay/replay';
 import { seriesJson, tournamentJson } from './report/batch';
 import type { MatchReport, SeriesReport, TournamentReport } from './report/documents';

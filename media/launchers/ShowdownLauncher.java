@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /**
  * Starts a Java bot once the JVM is up. When tracing, it notes where the bot prints, and where it is when it
- * times out: see src/programs/trace/trace-file.ts. Arguments: the class with main or a JAR that names it, then the bot's own.
+ * times out: see src/bots/trace/trace-file.ts. Arguments: the class with main or a JAR that names it, then the bot's own.
  */
 public class ShowdownLauncher {
   private static final int MAX_BYTES = 16 << 20;

@@ -1,4 +1,4 @@
-// Opens a Node bot to a debugger, at the moment that the plan names. See src/programs/debug/plan.ts.
+// Opens a Node bot to a debugger, at the moment that the plan names. See src/bots/debug/plan.ts.
 'use strict';
 const fs = require('node:fs');
 const inspector = require('node:inspector');

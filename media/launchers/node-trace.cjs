@@ -1,4 +1,4 @@
-// Notes where a Node bot prints, and where it is when it times out. See src/programs/trace/trace-file.ts.
+// Notes where a Node bot prints, and where it is when it times out. See src/bots/trace/trace-file.ts.
 'use strict';
 const fs = require('node:fs');
 const { isMainThread, Worker, workerData } = require('node:worker_threads');

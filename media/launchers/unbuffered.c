@@ -20,7 +20,7 @@ __attribute__((constructor)) static void showdown_take_children_along(void) {
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
 }
 
-/* MinGW has no sanitizers, so a debug build lists its calls for addr2line. See src/programs/trace/debug-build.ts. */
+/* MinGW has no sanitizers, so a debug build lists its calls for addr2line. See src/bots/trace/debug-build.ts. */
 #ifdef SHOWDOWN_IMAGE_BASE
 static void showdown_tell(const char *address) {
   size_t offset = (size_t)(address - (const char *)GetModuleHandleW(NULL));

@@ -1,10 +1,10 @@
 // One file to paste: it is made, built with nothing else, and held against the project.
 import { plural, printable, quote, shorten } from '../core/text';
-import { BuildFailure } from '../programs/build/failure';
-import { prepareProgram } from '../programs/build/prepare';
-import { type Bundle, bundleLanguageOf, makeBundle } from '../programs/bundle';
-import { MAX_CHARACTERS } from '../programs/bundle/site';
-import { type Bot, type BotRef, findBot } from '../programs/find/bot';
+import { BuildFailure } from '../bots/build/failure';
+import { prepareProgram } from '../bots/build/prepare';
+import { type Bundle, bundleLanguageOf, makeBundle } from '../bots/bundle';
+import { MAX_CHARACTERS } from '../bots/site';
+import { type Bot, type BotRef, findBot } from '../bots/find/bot';
 import { recogniseBot } from '../programs/find/choose-game';
 import { type Difference, firstDifference, record, type Recording } from './echo';
 import { buildLineup, chooseLineup, type Lineup, type MatchOptions } from './lineup';

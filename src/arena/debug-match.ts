@@ -1,9 +1,9 @@
 // A live match with no clocks, and a debugger on every bot that can have one.
 import { seatSeed } from '../core/seed';
 import { distinctNames } from '../core/text';
-import { type Debuggee, offClock, type OnLine, seatDebuggee } from '../programs/debug/debuggee';
-import { type Attachment, attachmentOf, debuggerOf, requireDebugger } from '../programs/debug/debuggers';
-import { seatBot, type SeatedBot } from '../programs/seat';
+import { type Debuggee, offClock, type OnLine, seatDebuggee } from '../bots/debug/debuggee';
+import { type Attachment, attachmentOf, debuggerOf, requireDebugger } from '../bots/debug/debuggers';
+import { seatBot, type SeatedBot } from '../bots/seat';
 import type { Replay } from '../replay/replay';
 import { type DebugOptions, type DebugRun, streamLine } from './debug-run';
 import type { Lineup } from './lineup';

@@ -1,6 +1,6 @@
 // Whether two programs are the same bot: one plays the start of a match, and the other is asked the same.
 import type { Ask } from '../core/session';
-import type { ReadyBot } from '../programs/build/prepare';
+import type { ReadyBot } from '../bots/build/prepare';
 import type { Answer, Occasion, Player } from '../match/player';
 import { playMatch } from '../match/referee';
 import type { Lineup } from './lineup';

@@ -3,9 +3,9 @@ import { UserError } from '../core/result';
 import type { Settings } from '../core/settings';
 import { printable } from '../core/text';
 import { SourceError, type Violation } from '../core/violation';
-import { BuildFailure } from '../programs/build/failure';
-import { type BuildOptions, prepareBot, type ReadyBot } from '../programs/build/prepare';
-import { type Bot, type BotRef, findBot } from '../programs/find/bot';
+import { BuildFailure } from '../bots/build/failure';
+import { type BuildOptions, prepareBot, type ReadyBot } from '../bots/build/prepare';
+import { type Bot, type BotRef, findBot } from '../bots/find/bot';
 import { chooseGame, type GameChoice } from '../programs/find/choose-game';
 
 /** What the user chose, beyond the bots. */

@@ -1,5 +1,5 @@
 import type { Violation } from '../core/violation';
-import type { SeatedBot } from '../programs/seat';
+import type { SeatedBot } from '../bots/seat';
 import { recordMatch } from '../match/record';
 import type { Watch } from '../match/referee';
 import { HUMAN_NAME, isHuman } from '../replay/human';

@@ -1,9 +1,9 @@
 // Finds the place of a fault after its match, by feeding the bot its recorded input again.
 import { seatSeed } from '../core/seed';
 import type { Violation } from '../core/violation';
-import type { ReadyBot } from '../programs/build/prepare';
-import { Placer } from '../programs/source/placer';
-import { traceOfDebugBuild } from '../programs/trace/debug-build';
+import type { ReadyBot } from '../bots/build/prepare';
+import { Placer } from '../bots/source/placer';
+import { traceOfDebugBuild } from '../bots/trace/debug-build';
 import { askOf, inputUpTo, type Replay } from '../replay/replay';
 import type { Lineup } from './lineup';
 import { alone, withSeats } from './seats';

@@ -1,6 +1,6 @@
 import type { Game } from '../core/game';
 import { type Violation, violationOf } from '../core/violation';
-import type { SeatedBot } from '../programs/seat';
+import type { SeatedBot } from '../bots/seat';
 import type { Replay } from '../replay/replay';
 
 /** Where printing ahead is legal, a bot that answers each input twice still plays on ever older news. It must be running. */

@@ -1,7 +1,7 @@
 import { seatSeed } from '../core/seed';
-import type { ReadyBot } from '../programs/build/prepare';
-import type { BotHost } from '../programs/process/process-tree';
-import { seatBot, type SeatedBot, seatPlayer, warmUpBot } from '../programs/seat';
+import type { ReadyBot } from '../bots/build/prepare';
+import type { BotHost } from '../bots/run/process-tree';
+import { seatBot, type SeatedBot, seatPlayer, warmUpBot } from '../bots/seat';
 import { silent } from '../match/player';
 import type { Lineup } from './lineup';
 

@@ -4,9 +4,9 @@ import { join, relative, resolve, sep } from 'node:path';
 import { nameOfGame } from '../core/game';
 import { messageOf, UserError } from '../core/result';
 import { printable, slugOf } from '../core/text';
-import { digest, hashOf } from '../programs/build/cache';
-import { type BotRef, type FileOrigin, findBot } from '../programs/find/bot';
-import { homeOf, snapshotOf } from '../programs/source/snapshot';
+import { digest, hashOf } from '../bots/build/cache';
+import { type BotRef, type FileOrigin, findBot } from '../bots/find/bot';
+import { homeOf, snapshotOf } from '../bots/source/snapshot';
 import { fileFailure } from '../storage/failure';
 import { isFolder, makeFolder, readBytes, statOf } from '../storage/files';
 import { lock } from '../storage/lock';
@@ -16,7 +16,7 @@ import { mergeJournals } from './batch/merge';
 import { aboutOf, MAX_BOTS } from './batch/plan';
 import type { Standing } from './batch/results';
 import type { MatchOptions } from './lineup';
-import { isInside } from '../programs/source/source-file';
+import { isInside } from '../bots/source/source-file';
 
 /** Against each earlier version. */
 export const VERSION_GAMES = 40;

@@ -9,7 +9,7 @@ import { Results } from '../arena/batch/results';
 import { MAX_SEATS } from '../core/game';
 import { plural, printable } from '../core/text';
 import { SourceError } from '../core/violation';
-import type { BotRef } from '../programs/find/bot';
+import type { BotRef } from '../bots/find/bot';
 import { describeMatch } from '../replay/story';
 import { batchViolationLines, brokenLines } from '../report/batch';
 import type { View } from '../report/violations';

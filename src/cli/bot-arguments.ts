@@ -1,8 +1,8 @@
 import type { Command, Option } from 'commander';
 import { orRefuse, UserError } from '../core/result';
 import { printable } from '../core/text';
-import type { BotRef } from '../programs/find/bot';
-import { wordsOfBot } from '../programs/find/words';
+import type { BotRef } from '../bots/find/bot';
+import { wordsOfBot } from '../bots/find/words';
 import { warn } from './terminal';
 
 export const VERSUS = '-vs-';

@@ -4,7 +4,7 @@ import { type Game, MAX_LIMIT_MS } from '../core/game';
 import { parseSeed } from '../core/seed';
 import { parseSetting, type Setting, type Settings } from '../core/settings';
 import { BUILTIN_GAMES } from '../games';
-import { DEFAULT_MEMORY_MIB } from '../programs/process/memory-guard';
+import { DEFAULT_MEMORY_MIB } from '../bots/run/memory-guard';
 import { accepted, positiveNumber, wholeNumber } from './values';
 import { printable } from '../core/text';
 import { showProgress, warn } from './terminal';

@@ -1,7 +1,7 @@
 // What a person types: single keys at a terminal, else lines.
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { UserError } from '../core/result';
-import { LineReader, MAX_LINE_BYTES } from '../programs/process/line-reader';
+import { LineReader, MAX_LINE_BYTES } from '../bots/run/line-reader';
 
 export interface Typing {
   /** The next key or line; Enter alone is empty. Undefined once the input has ended. */

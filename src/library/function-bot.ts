@@ -1,6 +1,6 @@
 import { messageOf } from '../core/result';
 import { printable, shorten } from '../core/text';
-import { type SeatedBot, seatPlayer } from '../programs/seat';
+import { type SeatedBot, seatPlayer } from '../bots/seat';
 import { type Answer, functionPlayer, silent } from '../match/player';
 import type { FunctionBot } from './options';
 

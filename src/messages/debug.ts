@@ -1,7 +1,7 @@
 // Every message of debugging, between the extension and the language server.
 import { RequestType } from 'vscode-languageserver-protocol';
 import type { Recording } from '../arena/debug-turn';
-import type { Attachment, Debuggers, NoDebugger } from '../programs/debug/debuggers';
+import type { Attachment, Debuggers, NoDebugger } from '../bots/debug/debuggers';
 import type { BotRef, Job, PlayedMatch, MatchRequest } from './server';
 
 export type { Attachment, Debuggers };

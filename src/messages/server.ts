@@ -2,9 +2,9 @@
 import { NotificationType, ProgressType, RequestType } from 'vscode-languageserver-protocol';
 import type { GameInfo } from '../core/game';
 import type { Settings } from '../core/settings';
-import type { ToolChoices } from '../programs/build/tools';
-import type { BotRef } from '../programs/find/bot';
-import type { Recognition } from '../programs/find/recognise';
+import type { ToolChoices } from '../bots/build/tools';
+import type { BotRef } from '../bots/find/bot';
+import type { Recognition } from '../bots/find/recognise';
 import type { PlayedMatch } from '../storage/replay-store';
 
 export type { BotRef, PlayedMatch };

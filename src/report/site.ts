@@ -6,7 +6,7 @@ import type { BatchLineup } from '../arena/batch/entrants';
 import type { MatchRow } from '../arena/batch/match-index';
 import { SavedReplays } from '../arena/batch/saved-replays';
 import type { DetailedResults } from '../arena/batch/view';
-import { digest } from '../programs/build/cache';
+import { digest } from '../bots/build/cache';
 import { fileFailure } from '../storage/failure';
 import { isFile, makeFolder, writeAtomically } from '../storage/files';
 import { bundled, replayHtml } from '../storage/html';

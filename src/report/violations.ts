@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { printable, shorten } from '../core/text';
 import { type CountedViolation, type SourceLocation, tellCounted } from '../core/violation';
-import { isInside, SourceFile } from '../programs/source/source-file';
+import { isInside, SourceFile } from '../bots/source/source-file';
 import type { Style } from './style';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;

@@ -3,12 +3,12 @@ import pLimit from 'p-limit';
 import { type GameInfo, type GameRef, MAX_SEATS, nameOfGame } from '../core/game';
 import { orRefuse, UserError } from '../core/result';
 import type { BotInfo, BotRef, Found, ListedGame } from '../messages/server';
-import { findBot, likelyFilesOf, sourceOf } from '../programs/find/bot';
+import { findBot, likelyFilesOf, sourceOf } from '../bots/find/bot';
 import { recogniseBot } from '../programs/find/choose-game';
-import { findConfig } from '../programs/find/config';
-import { surveyFolder } from '../programs/find/discover';
-import { requireGame } from '../programs/find/games';
-import { wordsOfBot } from '../programs/find/words';
+import { findConfig } from '../bots/find/config';
+import { surveyFolder } from '../bots/find/discover';
+import { requireGame } from '../bots/find/games';
+import { wordsOfBot } from '../bots/find/words';
 import { describeGame } from '../game-hosts/load';
 
 const LOADED_AT_ONCE = 4;

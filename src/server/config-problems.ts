@@ -1,6 +1,6 @@
 import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
 import { SOURCE } from '../messages/actions';
-import { ConfigError, configOf } from '../programs/find/config';
+import { ConfigError, configOf } from '../bots/find/config';
 import { rangeOf } from './documents';
 
 /** What is wrong with the text of a showdown.json. */

@@ -12,9 +12,9 @@ import {
   EndDebugRun,
 } from '../messages/debug';
 import type { BotRef } from '../messages/server';
-import { prepareProgram } from '../programs/build/prepare';
-import { checkDebuggable, NoDebugger } from '../programs/debug/debuggers';
-import { findBot } from '../programs/find/bot';
+import { prepareProgram } from '../bots/build/prepare';
+import { checkDebuggable, NoDebugger } from '../bots/debug/debuggers';
+import { findBot } from '../bots/find/bot';
 import { NewsQueue } from './debug-news';
 import { type Context, optionsOf, serve, type Server } from './handler';
 import { conclude, lineupOf } from './match';

@@ -3,7 +3,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { UserError } from '../core/result';
 import type { SourceLocation } from '../core/violation';
-import { MAX_SOURCE_BYTES } from '../programs/source/source-file';
+import { MAX_SOURCE_BYTES } from '../bots/source/source-file';
 import { isFile, readText } from '../storage/files';
 
 export function uriOf(file: string): string {

@@ -1,9 +1,9 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { UserError } from '../core/result';
 import { AddGame, FetchGameView } from '../messages/games';
-import { findConfig } from '../programs/find/config';
-import { surveyFolder } from '../programs/find/discover';
-import { configuredGames, gameOfFolder } from '../programs/find/games';
+import { findConfig } from '../bots/find/config';
+import { surveyFolder } from '../bots/find/discover';
+import { configuredGames, gameOfFolder } from '../bots/find/games';
 import { buildReferee } from '../game-hosts/referees/build';
 import { describeReferee, isRefereed, whereaboutsOf } from '../game-hosts/referees/describe';
 import { viewOf } from '../game-hosts/referees/view';

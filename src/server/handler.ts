@@ -16,7 +16,7 @@ import {
   REFUSED,
   REFUSED_WITH_DIAGNOSTICS,
 } from '../messages/server';
-import { ConfigError } from '../programs/find/config';
+import { ConfigError } from '../bots/find/config';
 import type { Diagnostics } from './diagnostics';
 import type { MatchOptions } from '../arena/lineup';
 

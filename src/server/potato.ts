@@ -3,7 +3,7 @@ import { simulate, strategyOf } from '../arena/potato/simulate';
 import { STANDARD_STRATEGIES, titleOf } from '../games/potato/strategies';
 import type { SimulationAnswer, SimulationRequest } from '../messages/potato';
 import type { Job } from '../messages/server';
-import { inWorker } from '../programs/process/worker';
+import { inWorker } from '../bots/run/worker';
 import { storeReplaysOf } from '../storage/replay-store';
 import { type Context, reporter } from './handler';
 import { lineupOf } from './match';

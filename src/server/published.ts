@@ -1,6 +1,6 @@
 import { type CountedViolation, ViolationCounter } from '../core/violation';
 import type { PlayedMatch } from '../messages/server';
-import type { ReadyBot } from '../programs/build/prepare';
+import type { ReadyBot } from '../bots/build/prepare';
 import type { Replay } from '../replay/replay';
 
 /** A violation, with all that its diagnostic can lead to. */

@@ -4,7 +4,7 @@ import { Results } from '../arena/batch/results';
 import { keepVersion, poolOf, ratedVersions, VERSION_GAMES } from '../arena/versions';
 import { UserError } from '../core/result';
 import { KeepVersion, ListVersions } from '../messages/versions';
-import { findBot } from '../programs/find/bot';
+import { findBot } from '../bots/find/bot';
 import { optionsOf, reporter, serve, type Server } from './handler';
 
 export function serveVersions(server: Server): void {

@@ -3,7 +3,7 @@ import { FixturePlayer } from '../arena/batch/fixture-player';
 import { simulate } from '../arena/potato/simulate';
 import { rate } from '../arena/stats/ratings';
 import { exactOdds } from '../games/potato/exact';
-import { connect, type ParentFunctions, type WorkerFunctions } from '../messages/worker';
+import { connect, type ParentFunctions, type WorkerFunctions } from '../bots/run/worker-channel';
 import { gameOfCode, loadGame } from '../game-hosts/load';
 
 let player: FixturePlayer;

@@ -6,7 +6,7 @@ import { Random } from '../core/random';
 import { messageOf } from '../core/result';
 import { deriveSeed } from '../core/seed';
 import type { Opening, Session } from '../core/session';
-import { connect, type ParentFunctions, type RulesFunctions, sendable } from '../messages/worker';
+import { connect, type ParentFunctions, type RulesFunctions, sendable } from '../bots/run/worker-channel';
 import { dated, definedBot, startDefined } from '../game-hosts/defined/defined-game';
 import { describeGame } from '../game-hosts/defined/describe';
 import { GameError } from '../game-hosts/defined/game-error';

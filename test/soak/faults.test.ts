@@ -7,7 +7,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../src/core/random';
-import { familyOf } from '../../src/programs/process/procfs';
+import { familyOf } from '../../src/bots/run/procfs';
 import { CLI } from '../support/cli';
 import { journalIn } from '../support/journals';
 import { sized } from '../support/length';

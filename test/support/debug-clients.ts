@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import WebSocket from 'ws';
-import type { Attachment } from '../../src/programs/debug/debuggers';
+import type { Attachment } from '../../src/bots/debug/debuggers';
 
 export interface Breakpoint {
   file: string;

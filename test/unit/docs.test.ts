@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { contributes } from '../../package.json';
-import { configOf } from '../../src/programs/find/config';
+import { configOf } from '../../src/bots/find/config';
 import { CLI, showdown } from '../support/cli';
 import { samplesOf } from '../support/manual';
 import { describeWithTool } from '../support/tools';

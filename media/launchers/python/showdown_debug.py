@@ -1,4 +1,4 @@
-"""Opens a Python bot to debugpy, at the moment that the plan names. See src/programs/debug/plan.ts.
+"""Opens a Python bot to debugpy, at the moment that the plan names. See src/bots/debug/plan.ts.
 
 Until then only built-in modules are imported, and the bot runs at full speed.
 """

@@ -1,4 +1,4 @@
-"""Notes where a Python bot prints, and where it is when it times out. See src/programs/trace/trace-file.ts."""
+"""Notes where a Python bot prints, and where it is when it times out. See src/bots/trace/trace-file.ts."""
 import _signal
 import _thread
 import faulthandler

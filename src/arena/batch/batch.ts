@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { availableParallelism } from 'node:os';
 import { UserError } from '../../core/result';
 import { randomSeed } from '../../core/seed';
-import { HAS_PROCFS } from '../../programs/process/procfs';
+import { HAS_PROCFS } from '../../bots/run/procfs';
 import type { BatchLineup } from './entrants';
 import { Journal } from './journal';
 import { interestOf, type ReplayKeeper } from './kept-replays';

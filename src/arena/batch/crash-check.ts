@@ -1,7 +1,7 @@
 // Before a new kind of crash counts against a bot, an experiment shows that it is the bot's own.
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import { MachineTrouble } from '../../programs/process/trouble';
+import { MachineTrouble } from '../../bots/run/trouble';
 import type { Answer, Cause } from '../../match/player';
 import type { BatchLineup } from './entrants';
 import type { Fixture } from './schedule';

@@ -1,7 +1,7 @@
 import { mapped } from '../../core/mapped';
 import { UserError } from '../../core/result';
 import type { Violation } from '../../core/violation';
-import type { ReadyBot } from '../../programs/build/prepare';
+import type { ReadyBot } from '../../bots/build/prepare';
 import type { Answer, Player } from '../../match/player';
 import { playMatch } from '../../match/referee';
 import type { Replay } from '../../replay/replay';

@@ -3,13 +3,13 @@ import type { GameRef } from '../../core/game';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { builtinGame } from '../../games';
-import type { BotRef } from '../../programs/find/bot';
+import type { BotRef } from '../../bots/find/bot';
 import type { GameChoice } from '../../programs/find/choose-game';
-import { surveyFolder } from '../../programs/find/discover';
-import { requireGame } from '../../programs/find/games';
+import { surveyFolder } from '../../bots/find/discover';
+import { requireGame } from '../../bots/find/games';
 import { filesIn, isFolder } from '../../storage/files';
-import { NO_CONFIG } from '../../programs/find/config';
-import { isProject } from '../../programs/find/main-file';
+import { NO_CONFIG } from '../../bots/find/config';
+import { isProject } from '../../bots/find/main-file';
 
 export interface Entries {
   refs: BotRef[];

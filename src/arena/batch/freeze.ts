@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import type { ReadyBot } from '../../programs/build/prepare';
+import type { ReadyBot } from '../../bots/build/prepare';
 import { readBytes, statOf, versionOf } from '../../storage/files';
 import { type Home, mirrorOf } from './mirror';
 

@@ -1,11 +1,11 @@
 // What a journal knows a bot by. It is the same on every machine.
 import { resolve } from 'node:path';
-import { digest, hashOf } from '../../programs/build/cache';
-import { scriptOf, type Bot } from '../../programs/find/bot';
-import { isInside, readSources } from '../../programs/source/source-file';
+import { digest, hashOf } from '../../bots/build/cache';
+import { scriptOf, type Bot } from '../../bots/find/bot';
+import { isInside, readSources } from '../../bots/source/source-file';
 import type { Frozen } from './freeze';
 import type { Identity } from './plan';
-import type { ReadyBot } from '../../programs/build/prepare';
+import type { ReadyBot } from '../../bots/build/prepare';
 import { isFile, readBytes } from '../../storage/files';
 
 const MAX_BYTES = 512 * 2 ** 20;

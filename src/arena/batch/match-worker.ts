@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Game } from '../../core/game';
-import { WorkerProcess } from '../../programs/process/worker';
+import { WorkerProcess } from '../../bots/run/worker';
 import type { BatchLineup } from './entrants';
 import { FixturePlayer } from './fixture-player';
 import type { MatchResult } from './plan';

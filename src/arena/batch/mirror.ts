@@ -3,9 +3,9 @@ import { readdirSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join, relative, resolve } from 'node:path';
 import type { SourceLocation, Violation } from '../../core/violation';
-import { cachedBuild, hashOf } from '../../programs/build/cache';
-import type { ReadyBot } from '../../programs/build/prepare';
-import { isInside } from '../../programs/source/source-file';
+import { cachedBuild, hashOf } from '../../bots/build/cache';
+import type { ReadyBot } from '../../bots/build/prepare';
+import { isInside } from '../../bots/source/source-file';
 import { linkTo, statOf, versionOf } from '../../storage/files';
 
 /** Node looks for these in every folder above a script. */

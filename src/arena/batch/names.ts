@@ -1,6 +1,6 @@
 import { basename, dirname, sep } from 'node:path';
 import { namesApart } from '../../core/names';
-import { type Bot } from '../../programs/find/bot';
+import { type Bot } from '../../bots/find/bot';
 
 /** A bot's label with its own arguments. */
 function keyOf({ label, origin, ref }: Bot): string {

@@ -1,6 +1,6 @@
 import { type Ask, firstTurnOf } from '../../core/session';
 import { isFatal, type Violation, violationOf } from '../../core/violation';
-import type { ReadyBot } from '../../programs/build/prepare';
+import type { ReadyBot } from '../../bots/build/prepare';
 import { conductViolation } from '../../match/conduct';
 import { type Player, silent } from '../../match/player';
 import { type Match, scaled } from '../../match/referee';

@@ -1,6 +1,6 @@
 import { plural, shorten, signedElo } from '../../core/text';
 import type { TimeUse } from '../../core/time-use';
-import { inWorker } from '../../programs/process/worker';
+import { inWorker } from '../../bots/run/worker';
 import { type EloEstimate, estimateElo, type Pentanomial, SPRT_BOUND } from '../stats/pairs';
 import { MatchIndex, type MatchPage, type MatchQuery } from './match-index';
 import type { FigureSummary } from './measures';

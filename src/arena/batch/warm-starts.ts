@@ -1,6 +1,6 @@
-import type { ReadyBot, ReadyProgram } from '../../programs/build/prepare';
-import type { BotHost } from '../../programs/process/process-tree';
-import { HAS_PROCFS } from '../../programs/process/procfs';
+import type { ReadyBot, ReadyProgram } from '../../bots/build/prepare';
+import type { BotHost } from '../../bots/run/process-tree';
+import { HAS_PROCFS } from '../../bots/run/procfs';
 import { WarmPython } from '../../bots/languages/python/warm';
 
 /** Each holds its imports in memory. Further bots start cold. */

@@ -1,5 +1,5 @@
 import { type CountedViolation, type Violation, ViolationCounter } from '../../core/violation';
-import type { SeatedBot } from '../../programs/seat';
+import type { SeatedBot } from '../../bots/seat';
 import type { Replay } from '../../replay/replay';
 import type { Lineup } from '../lineup';
 import { retrace } from '../retrace';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UserError } from '../../core/result';
 import { listOf, printable, printableLines } from '../../core/text';
-import { requireGame } from '../../programs/find/games';
+import { requireGame } from '../../bots/find/games';
 import { loadGame } from '../../game-hosts/load';
 import { verifyReplay } from '../../match/verify';
 import { matchJson, matchText, turnText } from '../../report/match';

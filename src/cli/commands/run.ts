@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { buildLineup, checkSeats, chooseLineup } from '../../arena/lineup';
 import { playLineup } from '../../arena/match';
 import { randomSeed } from '../../core/seed';
-import { findBot } from '../../programs/find/bot';
+import { findBot } from '../../bots/find/bot';
 import { matchJson, matchText } from '../../report/match';
 import { writeReplay } from '../../storage/replay-file';
 import { BOT_WORDS, botsOf, missingVersus, VERSUS } from '../bot-arguments';

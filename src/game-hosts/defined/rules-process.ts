@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import type { GameCode, GameInfo } from '../../core/game';
 import type { MaybePromise } from '../../core/session';
 import { printable } from '../../core/text';
-import type { RulesFunctions } from '../../messages/worker';
-import { WorkerProcess } from '../../programs/process/worker';
+import type { RulesFunctions } from '../../bots/run/worker-channel';
+import { WorkerProcess } from '../../bots/run/worker';
 
 /** How long a process with nothing to do is kept for the next match. */
 const IDLE_MS = 5000;

@@ -6,7 +6,7 @@ import type { Setting } from '../../core/settings';
 import { printable } from '../../core/text';
 import { filesIn, isFile, isFolder, readText, statOf } from '../../storage/files';
 import { GAME_EXTENSION } from '../../storage/game-files';
-import { findConfig, wordsOfCommand } from '../../programs/find/config';
+import { findConfig, wordsOfCommand } from '../../bots/find/config';
 import { languageOfPath, LANGUAGES } from '../../bots/languages';
 
 const MAX_BYTES = 2 ** 20;

@@ -8,7 +8,7 @@ import { SourceError, type SourceLocation } from '../../core/violation';
 import { versionOf } from '../../storage/files';
 import { gameFailure } from '../defined/modules';
 import { type DialectName, readTrace } from '../../bots/languages/dialects';
-import { isOwnFile, SourceFile } from '../../programs/source/source-file';
+import { isOwnFile, SourceFile } from '../../bots/source/source-file';
 import { RefereeProcess } from './referee-process';
 import { type Channel, type RefereeFault, RefereeSession } from './session';
 

@@ -2,8 +2,8 @@
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { duration, quote } from '../../core/text';
-import { type Command, ProcessTree } from '../../programs/process/process-tree';
-import { StderrLog } from '../../programs/process/stderr-log';
+import { type Command, ProcessTree } from '../../bots/run/process-tree';
+import { StderrLog } from '../../bots/run/stderr-log';
 import { type Block, RefereeFault } from './session';
 
 const HEADER = /^\[\[(\w+)\] (\d{1,7})\]\s*$/;

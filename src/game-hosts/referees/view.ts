@@ -6,8 +6,8 @@ import { unzipSync } from 'fflate';
 import type { RefereeCode } from '../../core/game';
 import { UserError } from '../../core/result';
 import { isFile, isFolder, readBytes, statOf } from '../../storage/files';
-import { cachedBuild } from '../../programs/build/cache';
-import { MAX_INPUT_BYTES } from '../../programs/build/tracked';
+import { cachedBuild } from '../../bots/build/cache';
+import { MAX_INPUT_BYTES } from '../../bots/build/tracked';
 import { typeScript } from '../../bots/languages/javascript/build';
 import { parseJson } from '../../core/json';
 

@@ -11,11 +11,11 @@ import {
 import { listOf, printable, quote } from '../../core/text';
 import { BUILTIN_GAMES } from '../../games';
 import { loadGame } from '../../game-hosts/load';
-import { type Bot, likelyFilesOf } from './bot';
-import { findConfig } from './config';
-import { findGame, isGameSource, requireGame } from './games';
-import { recognise, type Recognition } from './recognise';
-import type { BuildOptions } from '../build/prepare';
+import { type Bot, likelyFilesOf } from '../../bots/find/bot';
+import { findConfig } from '../../bots/find/config';
+import { findGame, isGameSource, requireGame } from '../../bots/find/games';
+import { recognise, type Recognition } from '../../bots/find/recognise';
+import type { BuildOptions } from '../../bots/build/prepare';
 
 export interface GameChoice extends Partial<BuildOptions> {
   /** As `--game` takes it, or one that a script has defined. */

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describeGame } from '../../../src/game-hosts/load';
-import { familyOf } from '../../../src/programs/process/procfs';
+import { familyOf } from '../../../src/bots/run/procfs';
 import { readReplay } from '../../../src/storage/replay-file';
 import { assertRefused, showdown, showdownJson, startShowdown } from '../../support/cli';
 import { sized } from '../../support/length';

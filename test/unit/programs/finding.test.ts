@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { join, relative } from 'node:path';
 import fc from 'fast-check';
-import { findBot } from '../../../src/programs/find/bot';
-import { surveyFolder } from '../../../src/programs/find/discover';
-import { splitWords, wordsOfBot } from '../../../src/programs/find/words';
+import { findBot } from '../../../src/bots/find/bot';
+import { surveyFolder } from '../../../src/bots/find/discover';
+import { splitWords, wordsOfBot } from '../../../src/bots/find/words';
 import { play } from '../../support/play';
 import { lines, workspace } from '../../support/workspace';
 

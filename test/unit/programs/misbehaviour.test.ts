@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { ProcessTree } from '../../../src/programs/process/process-tree';
+import { ProcessTree } from '../../../src/bots/run/process-tree';
 import { faultsOf, outputsOf, play } from '../../support/play';
 import { allEnd, itOnLinux, pidsIn } from '../../support/processes';
 import { workspace } from '../../support/workspace';

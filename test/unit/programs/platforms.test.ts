@@ -2,12 +2,12 @@
 import assert from 'node:assert/strict';
 import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
-import { startOnce } from '../../../src/programs/build/first-start';
-import { findOnWindows } from '../../../src/programs/build/windows-path';
+import { startOnce } from '../../../src/bots/build/first-start';
+import { findOnWindows } from '../../../src/bots/build/windows-path';
 import { readTrace } from '../../../src/bots/languages/dialects';
-import { endingCause } from '../../../src/programs/process/cause';
-import { runTool } from '../../../src/programs/process/run-tool';
-import { Placer } from '../../../src/programs/source/placer';
+import { endingCause } from '../../../src/bots/run/cause';
+import { runTool } from '../../../src/bots/run/run-tool';
+import { Placer } from '../../../src/bots/source/placer';
 import { showdownJson } from '../../support/cli';
 import { itOnPosix } from '../../support/processes';
 import { describeWithTool } from '../../support/tools';

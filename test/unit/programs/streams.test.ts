@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ProcessTree } from '../../../src/programs/process/process-tree';
+import { ProcessTree } from '../../../src/bots/run/process-tree';
 
 const start = (script: string) =>
   new ProcessTree({ program: process.execPath, args: ['-e', script], cwd: tmpdir(), env: {} });

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { prepareEntrants } from '../../../src/arena/batch/entrants';
 import { FixturePlayer } from '../../../src/arena/batch/fixture-player';
-import { familyOf } from '../../../src/programs/process/procfs';
+import { familyOf } from '../../../src/bots/run/procfs';
 import { makeScratch } from '../../../src/storage/scratch';
 import { showdown, showdownJson, startShowdown } from '../../support/cli';
 import { sized } from '../../support/length';

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readBytes } from '../../../storage/files';
-import { MAX_SOURCE_BYTES } from '../../../programs/source/source-file';
-import { cachedBuild } from '../../../programs/build/cache';
+import { MAX_SOURCE_BYTES } from '../../source/source-file';
+import { cachedBuild } from '../../build/cache';
 
 /**
  * Bash reads neither a BOM nor CRLF, so such a script is run from a clean copy. Returns the arguments that

@@ -7,12 +7,12 @@ import { isBundle } from '../../../storage/bundle-mark';
 import { isFile, isFolder } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
 import { BINARY } from '..';
-import { filesBelow, foldersUp } from '../../../programs/source/project';
-import { SourceFile } from '../../../programs/source/source-file';
-import { readDepfile } from '../../../programs/build/depfile';
-import { BuildFailure } from '../../../programs/build/failure';
-import type { Job, Outcome } from '../../../programs/build/job';
-import type { Built } from '../../../programs/build/tracked';
+import { filesBelow, foldersUp } from '../../source/project';
+import { SourceFile } from '../../source/source-file';
+import { readDepfile } from '../../build/depfile';
+import { BuildFailure } from '../../build/failure';
+import type { Job, Outcome } from '../../build/job';
+import type { Built } from '../../build/tracked';
 import { buildWithCMake, cmakeListsOf } from './cmake';
 import { COMPILE_FLAGS, LINK_FLAGS } from './platform';
 

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { listOf } from '../../../core/text';
-import type { Project } from '../../../programs/bundle/bundler';
+import type { Project } from '../../bundle/bundler';
 
 /** What stands before the name that is declared, and not before one in its size or its value. */
 const STATIC = String.raw`\bstatic\b[^;(){}=[<]*(?:<[^;{}=]*>[^;(){}=[<]*)?`;

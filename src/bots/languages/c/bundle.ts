@@ -2,13 +2,13 @@
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isFile, readText } from '../../../storage/files';
-import { MAX_INPUT_BYTES } from '../../../programs/build/tracked';
+import { MAX_INPUT_BYTES } from '../../build/tracked';
 import { expand, languageCalled } from '..';
-import { isInside, isOwnFile, realPath } from '../../../programs/source/source-file';
-import { type Edit, edited, type Merged, type Project } from '../../../programs/bundle/bundler';
+import { isInside, isOwnFile, realPath } from '../../source/source-file';
+import { type Edit, edited, type Merged, type Project } from '../../bundle/bundler';
 import { readVisits, type Visit } from './bundle-includes';
 import { clashIn } from './bundle-clashes';
-import { C_LIBRARIES } from '../../../programs/bundle/site';
+import { C_LIBRARIES } from '../../site';
 
 const NOT_CODE =
   /\/\/(?:\\\n|.)*|\/\*[^]*?\*\/|\b(?:u8|[uUL])?R"([^(\s]*)\([^]*?\)\1"|"(?:[^"\\\n]|\\[^])*"|(?<![\da-fA-F])'(?:[^'\\\n]|\\.)*'/g;

@@ -4,12 +4,12 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
 import { filesIn, isFile, readText } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
-import { MachineTrouble } from '../../../programs/process/trouble';
-import { foldersUp } from '../../../programs/source/project';
-import { isInside, isOwnFile, MAX_SOURCE_BYTES } from '../../../programs/source/source-file';
-import type { Job, Outcome } from '../../../programs/build/job';
-import type { Built } from '../../../programs/build/tracked';
-import { compileUnits } from '../../../programs/build/builders/units';
+import { MachineTrouble } from '../../run/trouble';
+import { foldersUp } from '../../source/project';
+import { isInside, isOwnFile, MAX_SOURCE_BYTES } from '../../source/source-file';
+import type { Job, Outcome } from '../../build/job';
+import type { Built } from '../../build/tracked';
+import { compileUnits } from '../../build/units';
 
 const QUIET = {
   DOTNET_CLI_TELEMETRY_OPTOUT: '1',

@@ -2,11 +2,11 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { filesIn, isFile } from '../../../storage/files';
 import { BINARY } from '..';
-import { MachineTrouble } from '../../../programs/process/trouble';
-import { foldersUp, nearest, startsProgram } from '../../../programs/source/project';
-import { isOwnFile, SourceFile } from '../../../programs/source/source-file';
-import type { Job } from '../../../programs/build/job';
-import type { Built } from '../../../programs/build/tracked';
+import { MachineTrouble } from '../../run/trouble';
+import { foldersUp, nearest, startsProgram } from '../../source/project';
+import { isOwnFile, SourceFile } from '../../source/source-file';
+import type { Job } from '../../build/job';
+import type { Built } from '../../build/tracked';
 
 const KINDS = ['Go', 'Cgo', 'C', 'CXX', 'H', 'S', 'Syso', 'Embed'];
 const eachOf = (kinds: readonly string[]): string =>

@@ -5,11 +5,11 @@ import { basename, dirname, join } from 'node:path';
 import { isFolder } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
 import { compiledName, mainClassesOf } from './dialect';
-import { foldersUp, startsProgram } from '../../../programs/source/project';
-import type { SourceFile } from '../../../programs/source/source-file';
-import type { Job, Outcome } from '../../../programs/build/job';
-import type { Built } from '../../../programs/build/tracked';
-import { compileUnits } from '../../../programs/build/builders/units';
+import { foldersUp, startsProgram } from '../../source/project';
+import type { SourceFile } from '../../source/source-file';
+import type { Job, Outcome } from '../../build/job';
+import type { Built } from '../../build/tracked';
+import { compileUnits } from '../../build/units';
 
 const PUBLIC_TYPE = /\bpublic(?=(?:\s+(?:final|abstract))*\s+(?:class|interface|enum|record)\s)/g;
 const JAVAC = ['-J-Duser.language=en', '-J-XX:TieredStopAtLevel=1', '-encoding', 'UTF-8', '-d', '.'];

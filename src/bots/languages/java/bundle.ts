@@ -4,11 +4,11 @@ import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { readText } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
-import { cachedBuild } from '../../../programs/build/cache';
-import { findProgram } from '../../../programs/build/tools';
-import { MAX_INPUT_BYTES } from '../../../programs/build/tracked';
-import { MAX_SOURCE_BYTES } from '../../../programs/source/source-file';
-import type { Merged, Project } from '../../../programs/bundle/bundler';
+import { cachedBuild } from '../../build/cache';
+import { findProgram } from '../../build/tools';
+import { MAX_INPUT_BYTES } from '../../build/tracked';
+import { MAX_SOURCE_BYTES } from '../../source/source-file';
+import type { Merged, Project } from '../../bundle/bundler';
 
 const HELPER = 'ShowdownBundler';
 

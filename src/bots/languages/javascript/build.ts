@@ -2,10 +2,10 @@ import { writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { shippedPath } from '../../../storage/places';
-import { SourceFile } from '../../../programs/source/source-file';
+import { SourceFile } from '../../source/source-file';
 import type * as Compiler from './typescript/compiler';
-import { BuildFailure } from '../../../programs/build/failure';
-import type { Built } from '../../../programs/build/tracked';
+import { BuildFailure } from '../../build/failure';
+import type { Built } from '../../build/tracked';
 
 /** What media/launchers/typescript.cjs reads, as modules.json. */
 export type Modules = Compiler.Compiled['modules'];

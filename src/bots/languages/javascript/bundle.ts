@@ -1,9 +1,9 @@
 // JavaScript and TypeScript: each module in a function, and a `require` that knows them. The result is JavaScript.
 import { createRequire, isBuiltin } from 'node:module';
 import { typeScript } from './build';
-import { asWritten } from '../../../programs/source/source-file';
+import { asWritten } from '../../source/source-file';
 import type { Script } from './typescript/script';
-import { type Merged, type Project, withoutShebang } from '../../../programs/bundle/bundler';
+import { type Merged, type Project, withoutShebang } from '../../bundle/bundler';
 
 interface Module extends Script {
   /** By specifier, the user's file that it means. */

@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import { isFile, isFolder } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
 import { packageRootOf } from './package-root';
-import { isOwnFile } from '../../../programs/source/source-file';
-import type { Merged, Project } from '../../../programs/bundle/bundler';
-import { PYTHON_PACKAGES } from '../../../programs/bundle/site';
+import { isOwnFile } from '../../source/source-file';
+import type { Merged, Project } from '../../bundle/bundler';
+import { PYTHON_PACKAGES } from '../../site';
 
 interface Found {
   /** `preamble` counts the lines that must stay first, for `from __future__`. */

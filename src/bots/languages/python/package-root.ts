@@ -1,7 +1,7 @@
 import { dirname, join, parse, relative, sep } from 'node:path';
 import { literally } from '../../../core/text';
 import { isFile } from '../../../storage/files';
-import { readSources } from '../../../programs/source/source-file';
+import { readSources } from '../../source/source-file';
 
 /**
  * For a file that imports from the package that it is in: the folder that holds the package, and, if it has a relative

@@ -2,15 +2,9 @@
 import { closeSync, constants, openSync, writeSync } from 'node:fs';
 import { constants as system } from 'node:os';
 import { createInterface } from 'node:readline';
-import {
-  type Command,
-  type Exit,
-  ProcessTree,
-  type Started,
-  startCold,
-} from '../../../programs/process/process-tree';
-import { streamsOf } from '../../../programs/process/pipe-streams';
-import { MachineTrouble } from '../../../programs/process/trouble';
+import { type Command, type Exit, ProcessTree, type Started, startCold } from '../../run/process-tree';
+import { streamsOf } from '../../run/pipe-streams';
+import { MachineTrouble } from '../../run/trouble';
 
 /** How long a fork is waited for. After that the bot starts cold. */
 const PATIENCE_MS = 30_000;

@@ -5,13 +5,13 @@ import { dirname, join, resolve } from 'node:path';
 import { parseJson } from '../../../core/json';
 import { isFile } from '../../../storage/files';
 import { BINARY } from '..';
-import { MachineTrouble } from '../../../programs/process/trouble';
-import { foldersUp, nearest } from '../../../programs/source/project';
-import { isInside, isOwnFile } from '../../../programs/source/source-file';
-import { readDepfile } from '../../../programs/build/depfile';
-import type { Job } from '../../../programs/build/job';
-import type { Built } from '../../../programs/build/tracked';
-import { findProgram } from '../../../programs/build/tools';
+import { MachineTrouble } from '../../run/trouble';
+import { foldersUp, nearest } from '../../source/project';
+import { isInside, isOwnFile } from '../../source/source-file';
+import { readDepfile } from '../../build/depfile';
+import type { Job } from '../../build/job';
+import type { Built } from '../../build/tracked';
+import { findProgram } from '../../build/tools';
 
 const SETTINGS = [
   'Cargo.toml',

@@ -1,8 +1,8 @@
 // One crate as one text. No stable rustc prints that, so its rules are followed here, and held against the files that it read.
 import { basename, dirname, join, resolve } from 'node:path';
 import { isFile, readBytes } from '../../../storage/files';
-import { MAX_SOURCE_BYTES, realPath, type Token } from '../../../programs/source/source-file';
-import { type Edit, edited, type Project, withoutShebang } from '../../../programs/bundle/bundler';
+import { MAX_SOURCE_BYTES, realPath, type Token } from '../../source/source-file';
+import { type Edit, edited, type Project, withoutShebang } from '../../bundle/bundler';
 import { bytesLiteral, closing, endOf, stringLiteral, tokensOf, valueOf } from './bundle-tokens';
 
 /** The paths that `#[path]` and `#[cfg_attr]` give among these tokens. */

@@ -1,6 +1,6 @@
 // A library becomes a module of the program, so every path into it or within it has to say so.
-import type { Token } from '../../../programs/source/source-file';
-import { type Edit, edited } from '../../../programs/bundle/bundler';
+import type { Token } from '../../source/source-file';
+import { type Edit, edited } from '../../bundle/bundler';
 import { closing, endOf, tokensOf, valueOf } from './bundle-tokens';
 
 export interface Crate {

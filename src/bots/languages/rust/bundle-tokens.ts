@@ -1,4 +1,4 @@
-import type { Token } from '../../../programs/source/source-file';
+import type { Token } from '../../source/source-file';
 
 const TOKEN =
   /\/\/.*|\/\*|[bc]?r(#*)"[^]*?"\1|[bc]?"(?:[^"\\]|\\[^])*"|b?'(?:[^'\\]|\\[^][^']*)'|(?:r#|')?[\p{XID_Continue}]+|::|\S/gu;

@@ -1,14 +1,14 @@
 // Rust: the program with its modules inside it, and each of the user's libraries as one more.
 import { dirname, join } from 'node:path';
 import { isFile, readText } from '../../../storage/files';
-import { findProgram } from '../../../programs/build/tools';
-import { nearest } from '../../../programs/source/project';
-import { MAX_SOURCE_BYTES, realPath } from '../../../programs/source/source-file';
-import type { Merged, Project } from '../../../programs/bundle/bundler';
+import { findProgram } from '../../build/tools';
+import { nearest } from '../../source/project';
+import { MAX_SOURCE_BYTES, realPath } from '../../source/source-file';
+import type { Merged, Project } from '../../bundle/bundler';
 import { CrateText } from './bundle-modules';
 import { type Crate, rehomed } from './bundle-paths';
 import { tokensOf } from './bundle-tokens';
-import { CRATES } from '../../../programs/bundle/site';
+import { CRATES } from '../../site';
 
 interface Package {
   name: string;

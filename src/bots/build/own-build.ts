@@ -1,0 +1,40 @@
+// The `build` of an entry in showdown.json. It runs before every use of the bot, as only its tool knows what is up to date.
+import { UserError } from '../../core/result';
+import { printable } from '../../core/text';
+import { type CommandOrigin, type FileOrigin, sourceOf } from '../find/bot';
+import { runTool } from '../run/run-tool';
+import type { CompileOptions } from './compile';
+import { BUILD_MS, failureOf } from './job';
+import { findProgram } from './tools';
+import { isFile } from '../../storage/files';
+
+/** By folder, the last of its builds. Two at once would write the same files. */
+const queues = new Map<string, Promise<unknown>>();
+
+export async function runOwnBuild(
+  origin: FileOrigin | CommandOrigin,
+  { signal, onStart }: CompileOptions,
+): Promise<void> {
+  if (!origin.build) return;
+  const {
+    words: [word = '', ...args],
+    cwd,
+    config,
+  } = origin.build;
+  const program = findProgram(word, cwd);
+  if (!program)
+    throw new UserError(
+      printable(`Cannot run ${word}, from the "build" in ${config}: there is no such program.`),
+    );
+  onStart?.();
+  const command = { program, args, cwd, env: { LANGUAGE: 'en', ...origin.env } };
+  const running = Promise.allSettled([queues.get(cwd)]).then(() => runTool(command, BUILD_MS, signal));
+  queues.set(cwd, running);
+  const run = await running;
+  if (run.ok) return;
+  const source = sourceOf(origin);
+  throw failureOf(source && isFile(source.file) ? source : { file: config, dialect: 'generic' }, {
+    ...run,
+    cwd,
+  });
+}
