@@ -3,8 +3,8 @@ import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
-import { prepareEntrants } from '../src/arena/batch/entrants';
-import { FixturePlayer } from '../src/arena/batch/fixture-player';
+import { prepareEntrants } from '../src/batch/entrants/entrants';
+import { FixturePlayer } from '../src/batch/play/fixture-player';
 import { prepareLineup } from '../src/arena/lineup';
 import type { BotRef } from '../src/bots/find/bot';
 import { shippedPath } from '../src/storage/places';

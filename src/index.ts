@@ -1,10 +1,10 @@
 // The library. Importing it starts nothing, and nothing that a call starts outlives it.
 import { resolve } from 'node:path';
-import { Batch } from './arena/batch/batch';
-import { prepareEntrants } from './arena/batch/entrants';
-import { expandFolders, tellPassedOver } from './arena/batch/folders';
-import { USUAL_GAMES } from './arena/batch/plan';
-import { Results } from './arena/batch/results';
+import { Batch } from './batch/batch';
+import { prepareEntrants } from './batch/entrants/entrants';
+import { expandFolders, tellPassedOver } from './batch/entrants/folders';
+import { USUAL_GAMES } from './batch/plan';
+import { Results } from './batch/results/results';
 import { buildLineup, checkSeats, chooseLineup, guest } from './arena/lineup';
 import { playLineup } from './arena/match';
 import { randomSeed } from './core/seed';

@@ -11,10 +11,10 @@ import { fileFailure } from '../storage/failure';
 import { isFolder, makeFolder, readBytes, statOf } from '../storage/files';
 import { lock } from '../storage/lock';
 import { latestJournal, listOfPool, readVersions, type Version, writeVersions } from '../storage/versions';
-import { type EntrantOptions, prepareEntrants } from './batch/entrants';
-import { mergeJournals } from './batch/merge';
-import { aboutOf, MAX_BOTS } from './batch/plan';
-import type { Standing } from './batch/results';
+import { type EntrantOptions, prepareEntrants } from '../batch/entrants/entrants';
+import { mergeJournals } from '../batch/journal/merge';
+import { aboutOf, MAX_BOTS } from '../batch/plan';
+import type { Standing } from '../batch/results/results';
 import type { MatchOptions } from './lineup';
 import { isInside } from '../bots/source/source-file';
 

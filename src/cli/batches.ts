@@ -1,11 +1,11 @@
 // What bulk, series and tournament share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { BatchOptions } from '../arena/batch/batch';
-import { Batch } from '../arena/batch/batch';
-import type { EntrantOptions } from '../arena/batch/entrants';
-import { prepareEntrants } from '../arena/batch/entrants';
-import { type BatchPlan, MAX_GAMES } from '../arena/batch/plan';
-import { Results } from '../arena/batch/results';
+import type { BatchOptions } from '../batch/batch';
+import { Batch } from '../batch/batch';
+import type { EntrantOptions } from '../batch/entrants/entrants';
+import { prepareEntrants } from '../batch/entrants/entrants';
+import { type BatchPlan, MAX_GAMES } from '../batch/plan';
+import { Results } from '../batch/results/results';
 import { MAX_SEATS } from '../core/game';
 import { plural, printable } from '../core/text';
 import { SourceError } from '../core/violation';
@@ -18,9 +18,9 @@ import { addGameOptions, addPlayOptions, choicesOf, type PlayOptions } from './o
 import { print, printJson, showProgress, viewOf, warn } from './terminal';
 import { wholeNumber } from './values';
 import { warningsOf } from '../arena/batch/summary';
-import type { Keep, SavedReplays } from '../arena/batch/saved-replays';
-import { KEEP, saveReplays } from '../arena/batch/saved-replays';
-import { DetailedResults } from '../arena/batch/view';
+import type { Keep, SavedReplays } from '../batch/replays/saved';
+import { KEEP, saveReplays } from '../batch/replays/saved';
+import { DetailedResults } from '../batch/results/detailed';
 import { UserError } from '../core/result';
 import { batchMeasures } from '../report/measures';
 import { Site } from '../report/site';

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
-import { MAX_ELO, MAX_GAMES } from '../arena/batch/plan';
+import { MAX_ELO, MAX_GAMES } from '../batch/plan';
 import type { MatchOptions } from '../arena/lineup';
 import type { GameDefinition } from '../core/definition';
 import { MAX_LIMIT_MS, MAX_SEATS } from '../core/game';

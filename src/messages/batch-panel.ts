@@ -1,8 +1,8 @@
 // Every message between the extension and the panel of a series or a tournament. None grows with the batch.
-import type { MatchQuery, MatchRow } from '../arena/batch/match-index';
-import type { Standing } from '../arena/batch/results';
-import type { BatchView, EloPoint, SeriesView, TournamentView } from '../arena/batch/view';
-import type { TuningSummary } from '../arena/batch/tuner';
+import type { MatchQuery, MatchRow } from '../batch/results/match-index';
+import type { Standing } from '../batch/results/results';
+import type { BatchView, EloPoint, SeriesView, TournamentView } from '../batch/results/detailed';
+import type { TuningSummary } from '../batch/kinds/tuner';
 import type { Replay } from '../replay/replay';
 
 export type {

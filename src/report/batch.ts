@@ -1,7 +1,13 @@
-import { type BatchViolation, gamesOf, pointsOf, type Results, type Standing } from '../arena/batch/results';
+import {
+  type BatchViolation,
+  gamesOf,
+  pointsOf,
+  type Results,
+  type Standing,
+} from '../batch/results/results';
 import { type SeriesSummary, summariseSeries, warningsOf } from '../arena/batch/summary';
-import type { BatchPlan } from '../arena/batch/plan';
-import { SPRT_BOUND } from '../arena/stats/pairs';
+import type { BatchPlan } from '../batch/plan';
+import { SPRT_BOUND } from '../batch/stats/pairs';
 import { plural, printable, shorten, signedElo } from '../core/text';
 import type { BatchReport, SeriesReport, TournamentReport } from './documents';
 import { headingJson } from './match';

@@ -1,6 +1,6 @@
 // Figures and times, for the terminal.
-import type { Means } from '../arena/batch/measures';
-import type { Results } from '../arena/batch/results';
+import type { Means } from '../batch/results/measures';
+import type { Results } from '../batch/results/results';
 import { type Plot, printFigure } from '../core/figures';
 import { shorten } from '../core/text';
 import { TIME_HEADINGS, timeCells, type TimeUse } from '../core/time-use';

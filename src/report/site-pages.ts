@@ -1,8 +1,8 @@
 // The pages of a tournament's site. They have no script.
 import { basename, dirname } from 'node:path';
-import type { BatchLineup } from '../arena/batch/entrants';
-import type { MatchRow } from '../arena/batch/match-index';
-import { gamesOf, pointsOf, type Results, type Standing } from '../arena/batch/results';
+import type { BatchLineup } from '../batch/entrants/entrants';
+import type { MatchRow } from '../batch/results/match-index';
+import { gamesOf, pointsOf, type Results, type Standing } from '../batch/results/results';
 import { warningsOf } from '../arena/batch/summary';
 import { printFigure } from '../core/figures';
 import { plural, printable, shorten, signedElo } from '../core/text';

@@ -1,11 +1,11 @@
 // A tournament as a folder of web pages. Its replays are written as they are played, and the rest at the end.
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sameAgain } from '../arena/batch/again';
-import type { BatchLineup } from '../arena/batch/entrants';
-import type { MatchRow } from '../arena/batch/match-index';
-import { SavedReplays } from '../arena/batch/saved-replays';
-import type { DetailedResults } from '../arena/batch/view';
+import { sameAgain } from '../batch/replays/again';
+import type { BatchLineup } from '../batch/entrants/entrants';
+import type { MatchRow } from '../batch/results/match-index';
+import { SavedReplays } from '../batch/replays/saved';
+import type { DetailedResults } from '../batch/results/detailed';
 import { digest } from '../bots/build/cache';
 import { fileFailure } from '../storage/failure';
 import { isFile, makeFolder, writeAtomically } from '../storage/files';

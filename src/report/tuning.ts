@@ -1,4 +1,4 @@
-import type { Results } from '../arena/batch/results';
+import type { Results } from '../batch/results/results';
 import { printParam } from '../core/params';
 import { plural, printable, signedElo } from '../core/text';
 import { batchJson, roundElo } from './batch';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { Batch } from '../arena/batch/batch';
-import { JournalMismatch } from '../arena/batch/journal';
-import { keptReplay } from '../arena/batch/kept-replays';
+import type { Batch } from '../batch/batch';
+import { JournalMismatch } from '../batch/journal/journal';
+import { keptReplay } from '../batch/replays/kept';
 import { StoredBatches } from '../arena/batch/stored';
 import {
   type BatchMatch,

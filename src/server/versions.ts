@@ -1,6 +1,6 @@
-import { Batch } from '../arena/batch/batch';
-import { prepareEntrants } from '../arena/batch/entrants';
-import { Results } from '../arena/batch/results';
+import { Batch } from '../batch/batch';
+import { prepareEntrants } from '../batch/entrants/entrants';
+import { Results } from '../batch/results/results';
 import { keepVersion, poolOf, ratedVersions, VERSION_GAMES } from '../arena/versions';
 import { UserError } from '../core/result';
 import { KeepVersion, ListVersions } from '../messages/versions';

@@ -1,7 +1,7 @@
 // Work that computes for long must let the event loop turn now and then, or it would outlive a killed parent.
-import { FixturePlayer } from '../arena/batch/fixture-player';
+import { FixturePlayer } from '../batch/play/fixture-player';
 import { simulate } from '../arena/potato/simulate';
-import { rate } from '../arena/stats/ratings';
+import { rate } from '../batch/stats/ratings';
 import { exactOdds } from '../games/potato/exact';
 import { connect, type ParentFunctions, type WorkerFunctions } from '../bots/run/worker-channel';
 import { gameOfCode, loadGame } from '../game-hosts/load';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
-import type { DetailedResults } from '../../src/arena/batch/view';
+import type { DetailedResults } from '../../src/batch/results/detailed';
 import type { BatchNews, ToBatchPanel } from '../../src/messages/batch-panel';
 import { planOf, resultsOf, TYPO } from '../support/batches';
 import { playRaid } from './support/clashes';

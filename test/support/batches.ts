@@ -1,5 +1,5 @@
-import type { BatchPlan, MatchResult } from '../../src/arena/batch/plan';
-import { DetailedResults } from '../../src/arena/batch/view';
+import type { BatchPlan, MatchResult } from '../../src/batch/plan';
+import { DetailedResults } from '../../src/batch/results/detailed';
 
 export function planOf(
   kind: BatchPlan['kind'],

@@ -16,14 +16,14 @@ import { fileFailure } from '../../storage/failure';
 import { filesIn, isFile, statOf } from '../../storage/files';
 import { REPLAY_EXTENSION } from '../../storage/replay-file';
 import type { MatchOptions } from '../lineup';
-import { lineupNow, playAgain } from './again';
-import { Batch } from './batch';
-import type { BatchLineup } from './entrants';
-import { prepareEntrants } from './entrants';
-import { readPlan, readResults } from './journal-read';
-import { keptReplay, KeptReplays } from './kept-replays';
-import type { MatchQuery } from './match-index';
-import { type BatchView, DetailedResults } from './view';
+import { lineupNow, playAgain } from '../../batch/replays/again';
+import { Batch } from '../../batch/batch';
+import type { BatchLineup } from '../../batch/entrants/entrants';
+import { prepareEntrants } from '../../batch/entrants/entrants';
+import { readPlan, readResults } from '../../batch/journal/read';
+import { keptReplay, KeptReplays } from '../../batch/replays/kept';
+import type { MatchQuery } from '../../batch/results/match-index';
+import { type BatchView, DetailedResults } from '../../batch/results/detailed';
 
 /** How often a running batch's record is brought up to date. */
 const UPDATE_MS = 1000;

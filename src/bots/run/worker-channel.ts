@@ -1,10 +1,10 @@
 // What a worker process does for the command or server that started it, and how their calls travel.
 import { type BirpcReturn, createBirpc } from 'birpc';
-import type { BatchLineup } from '../../arena/batch/entrants';
-import type { Wish } from '../../arena/batch/kept-replays';
-import type { Fixture } from '../../arena/batch/schedule';
+import type { BatchLineup } from '../../batch/entrants/entrants';
+import type { Wish } from '../../batch/replays/kept';
+import type { Fixture } from '../../batch/schedule';
 import type { Simulation } from '../../arena/potato/simulate';
-import type { Evidence, Rating } from '../../arena/stats/ratings';
+import type { Evidence, Rating } from '../../batch/stats/ratings';
 import type { GameCode, GameInfo, RefereeCode } from '../../core/game';
 import { messageOf, UserError } from '../../core/result';
 import type { MaybePromise, Opening, Reply, Step } from '../../core/session';

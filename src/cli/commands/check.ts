@@ -10,7 +10,7 @@ import { botOfText } from '../bot-arguments';
 import { catchInterrupts } from '../interrupt';
 import { addGameOptions, addPlayOptions, choicesOf, type PlayOptions } from '../options';
 import { print, printJson, showProgress, viewOf, warn } from '../terminal';
-import { expandFolders, tellPassedOver } from '../../arena/batch/folders';
+import { expandFolders, tellPassedOver } from '../../batch/entrants/folders';
 
 /** Enough for a whole class's bots in one call. */
 const KEPT_REPLAYS = 500;

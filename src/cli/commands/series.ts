@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { MAX_ELO, USUAL_GAMES } from '../../arena/batch/plan';
+import { MAX_ELO, USUAL_GAMES } from '../../batch/plan';
 import { summariseSeries } from '../../arena/batch/summary';
 import { seriesJson, seriesLines, standingsLines } from '../../report/batch';
 import { addBatchOptions, type BatchFlags, gameCount, playBatch, type Report, SEATS } from '../batches';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { expandFolders, tellPassedOver } from '../../arena/batch/folders';
-import { mergeJournals } from '../../arena/batch/merge';
-import { USUAL_GAMES } from '../../arena/batch/plan';
-import type { Results } from '../../arena/batch/results';
+import { expandFolders, tellPassedOver } from '../../batch/entrants/folders';
+import { mergeJournals } from '../../batch/journal/merge';
+import { USUAL_GAMES } from '../../batch/plan';
+import type { Results } from '../../batch/results/results';
 import { summariseSeries } from '../../arena/batch/summary';
 import {
   seriesLines,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { USUAL_GAMES } from '../../arena/batch/plan';
-import { MAX_TUNING_GAMES } from '../../arena/batch/tuner';
+import { USUAL_GAMES } from '../../batch/plan';
+import { MAX_TUNING_GAMES } from '../../batch/kinds/tuner';
 import { type Param, parseParam } from '../../core/params';
 import { tuningJson, tuningLines } from '../../report/tuning';
 import { addBatchOptions, type BatchFlags, playBatch, SEATS } from '../batches';

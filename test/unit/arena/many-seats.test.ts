@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Results } from '../../../src/arena/batch/results';
-import { Schedule } from '../../../src/arena/batch/schedule';
+import { Results } from '../../../src/batch/results/results';
+import { Schedule } from '../../../src/batch/schedule';
 import { Random } from '../../../src/core/random';
 import { ranksOf } from '../../../src/core/session';
 import { planOf } from '../../support/batches';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { keptPath, KeptReplays } from '../../../src/arena/batch/kept-replays';
-import { Schedule } from '../../../src/arena/batch/schedule';
+import { keptPath, KeptReplays } from '../../../src/batch/replays/kept';
+import { Schedule } from '../../../src/batch/schedule';
 import { workspace } from '../../support/workspace';
 
 const scheduleOf = (keys, games, shard = [1, 1]) =>

@@ -1,10 +1,10 @@
 // The claims of the statistics, checked by simulation.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Results } from '../../../src/arena/batch/results';
+import { Results } from '../../../src/batch/results/results';
 import { planOf } from '../../support/batches';
-import { estimateElo, scoreOfElo, testSequentially } from '../../../src/arena/stats/pairs';
-import { rate } from '../../../src/arena/stats/ratings';
+import { estimateElo, scoreOfElo, testSequentially } from '../../../src/batch/stats/pairs';
+import { rate } from '../../../src/batch/stats/ratings';
 import { Random } from '../../../src/core/random';
 
 /** Each gives the half points of a pair's two matches, for a bot that scores `score` on average. */

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { mergeJournals } from '../../../src/arena/batch/merge';
+import { mergeJournals } from '../../../src/batch/journal/merge';
 import { Random } from '../../../src/core/random';
 import { UserError } from '../../../src/core/result';
 import { BUILTIN_GAMES, builtinGame } from '../../../src/games';

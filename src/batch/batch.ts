@@ -1,21 +1,21 @@
 import { EventEmitter, once } from 'node:events';
 import pLimit from 'p-limit';
 import { availableParallelism } from 'node:os';
-import { UserError } from '../../core/result';
-import { randomSeed } from '../../core/seed';
-import { HAS_PROCFS } from '../../bots/run/procfs';
-import type { BatchLineup } from './entrants';
-import { Journal } from './journal';
-import { interestOf, type ReplayKeeper } from './kept-replays';
-import { isPortable, type MatchWorker, matchWorker } from './match-worker';
+import { UserError } from '../core/result';
+import { randomSeed } from '../core/seed';
+import { HAS_PROCFS } from '../bots/run/procfs';
+import type { BatchLineup } from './entrants/entrants';
+import { Journal } from './journal/journal';
+import { interestOf, type ReplayKeeper } from './replays/kept';
+import { isPortable, type MatchWorker, matchWorker } from './play/match-worker';
 import type { MatchResult } from './plan';
 import { aboutOf, type BatchPlan, JOURNAL_FORMAT, versionFor } from './plan';
-import type { Results } from './results';
+import type { Results } from './results/results';
 import type { Fixture } from './schedule';
 import { schedulerOf } from './scheduler';
-import type { Param } from '../../core/params';
-import { inJournalOrder } from './growth';
-import { inSteps, usualTestGames } from './tuner';
+import type { Param } from '../core/params';
+import { inJournalOrder } from './journal/growth';
+import { inSteps, usualTestGames } from './kinds/tuner';
 
 /** A worker is handed as many matches as it plays in about this time, so that quick ones are not all messages. */
 const CHUNK_MS = 40;

@@ -4,7 +4,7 @@ import type { ReadyBot } from '../../bots/build/prepare';
 import { conductViolation } from '../../match/conduct';
 import { type Player, silent } from '../../match/player';
 import { type Match, scaled } from '../../match/referee';
-import { withSeats } from '../seats';
+import { withSeats } from '../../arena/seats';
 
 /** A bot that fails in less time than this is tried again, in case it fails only now and then. */
 const RETRY_MS = 5000;

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { digest, hashOf } from '../../bots/build/cache';
 import { scriptOf, type Bot } from '../../bots/find/bot';
 import { isInside, readSources } from '../../bots/source/source-file';
-import type { Frozen } from './freeze';
-import type { Identity } from './plan';
+import type { Frozen } from '../entrants/freeze';
+import type { Identity } from '../plan';
 import type { ReadyBot } from '../../bots/build/prepare';
 import { isFile, readBytes } from '../../storage/files';
 

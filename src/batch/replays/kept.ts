@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { fileFailure } from '../../storage/failure';
 import { makeFolder, statOf } from '../../storage/files';
 import { REPLAY_EXTENSION } from '../../storage/replay-file';
-import { type BatchPlan, firstsOf, type MatchResult, placesIn } from './plan';
+import { type BatchPlan, firstsOf, type MatchResult, placesIn } from '../plan';
 import type { MaybePromise } from '../../core/session';
-import type { Fixture } from './schedule';
+import type { Fixture } from '../schedule';
 
 /** A file takes whole blocks, however small it is. */
 const BLOCK_BYTES = 4096;

@@ -2,7 +2,7 @@
 import { type Figures, MAX_FIGURES, plotsOf, sampled, sampledTurn } from '../../core/figures';
 import { type Timed, type TimeUse, timeUseOf, together } from '../../core/time-use';
 import type { Answer } from '../../match/player';
-import type { MatchResult } from './plan';
+import type { MatchResult } from '../plan';
 
 /** What a seat did in a match. `log` has its standard error by turn. */
 export interface Tape {

@@ -1,4 +1,4 @@
-import { firstsOf, type MatchResult, placesIn, ranksIn } from './plan';
+import { firstsOf, type MatchResult, placesIn, ranksIn } from '../plan';
 
 export const PAGE_ROWS = 15;
 

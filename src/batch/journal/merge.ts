@@ -1,9 +1,9 @@
 import { UserError } from '../../core/result';
 import { listOf, printable } from '../../core/text';
 import { differenceOf, differenceOfGame } from './journal';
-import { readPlan, readResults } from './journal-read';
-import { Results } from './results';
-import { type BatchPlan, isSameCode, MAX_BOTS } from './plan';
+import { readPlan, readResults } from './read';
+import { Results } from '../results/results';
+import { type BatchPlan, isSameCode, MAX_BOTS } from '../plan';
 
 interface Part {
   path: string;

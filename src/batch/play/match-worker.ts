@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Game } from '../../core/game';
 import { WorkerProcess } from '../../bots/run/worker';
-import type { BatchLineup } from './entrants';
+import type { BatchLineup } from '../entrants/entrants';
 import { FixturePlayer } from './fixture-player';
-import type { MatchResult } from './plan';
+import type { MatchResult } from '../plan';
 
 /** Plays a batch's matches, one at a time. */
 export interface MatchWorker {

@@ -3,9 +3,9 @@ import { type Pentanomial, type Sprt, testSequentially } from '../stats/pairs';
 import type { Evidence } from '../stats/ratings';
 import { rate, type Rating, type Samples } from '../stats/ratings';
 import { Measures } from './measures';
-import { type BatchPlan, type MatchResult, placesIn } from './plan';
-import { type Fixture, Schedule } from './schedule';
-import { Tuner } from './tuner';
+import { type BatchPlan, type MatchResult, placesIn } from '../plan';
+import { type Fixture, Schedule } from '../schedule';
+import { Tuner } from '../kinds/tuner';
 
 export interface Score {
   wins: number;

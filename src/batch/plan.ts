@@ -1,16 +1,9 @@
 // What a batch is, and what one of its matches leaves behind. A journal is these two, as JSON lines.
 import * as z from 'zod/mini';
-import { type Game, MAX_SEATS } from '../../core/game';
-import { paramsSchema } from '../../core/params';
-import { fingerprintOfGame } from '../../game-hosts/load';
-import {
-  count,
-  limitsSchema,
-  ordinal,
-  seedSchema,
-  settingsSchema,
-  violationSchema,
-} from '../../replay/schemas';
+import { type Game, MAX_SEATS } from '../core/game';
+import { paramsSchema } from '../core/params';
+import { fingerprintOfGame } from '../game-hosts/load';
+import { count, limitsSchema, ordinal, seedSchema, settingsSchema, violationSchema } from '../replay/schemas';
 
 export const JOURNAL_FORMAT = 'showdown-journal';
 /** A journal that needs nothing of version 2 is still written as 1. */

@@ -1,4 +1,4 @@
-import { deriveSeed } from '../../core/seed';
+import { deriveSeed } from '../core/seed';
 import type { BatchPlan } from './plan';
 import { rotationOf, stagesOf, type Table, tablesOf } from './tables';
 

@@ -5,9 +5,9 @@ import { slugOf } from '../../core/text';
 import { fileFailure } from '../../storage/failure';
 import { isFile, makeFolder, renameOver } from '../../storage/files';
 import { REPLAY_EXTENSION } from '../../storage/replay-file';
-import type { Batch } from './batch';
-import { keptPath, type ReplayKeeper, type Wish } from './kept-replays';
-import type { MatchResult } from './plan';
+import type { Batch } from '../batch';
+import { keptPath, type ReplayKeeper, type Wish } from './kept';
+import type { MatchResult } from '../plan';
 import { makeScratch, sweepScratch } from '../../storage/scratch';
 
 export const KEEP = ['all', 'losses', 'violations'] as const;

@@ -3,9 +3,9 @@ import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { MachineTrouble } from '../../bots/run/trouble';
 import type { Answer, Cause } from '../../match/player';
-import type { BatchLineup } from './entrants';
-import type { Fixture } from './schedule';
-import { tryBot } from './trial';
+import type { BatchLineup } from '../entrants/entrants';
+import type { Fixture } from '../schedule';
+import { tryBot } from '../entrants/trial';
 
 /** A bot that crashes by chance gets this many goes at showing that it can still play. */
 const ATTEMPTS = 8;

@@ -4,7 +4,7 @@ import { printable } from '../../core/text';
 import { parseJson } from '../../core/json';
 import { fileFailure } from '../../storage/failure';
 import { statOf } from '../../storage/files';
-import { Schedule } from './schedule';
+import { Schedule } from '../schedule';
 import {
   type BatchPlan,
   JOURNAL_FORMAT,
@@ -12,9 +12,9 @@ import {
   type MatchResult,
   resultSchema,
   planSchema,
-} from './plan';
-import { stagesOf } from './tables';
-import { STEP_GAMES } from './tuner';
+} from '../plan';
+import { stagesOf } from '../tables';
+import { STEP_GAMES } from '../kinds/tuner';
 
 const MAX_LINE_BYTES = 2 ** 20;
 const LF = 10;

@@ -9,16 +9,23 @@ import { type Bot, type BotRef, findBot, sourceOf } from '../../bots/find/bot';
 import { ConfigError, NO_CONFIG } from '../../bots/find/config';
 import { DEFAULT_MEMORY_MIB } from '../../bots/run/memory-guard';
 import { type Source, withLoaded, withTexts } from '../../bots/source/source-file';
-import { buildLineup, checkSeats, chooseLineup, tellNotice, type Lineup, type MatchOptions } from '../lineup';
+import {
+  buildLineup,
+  checkSeats,
+  chooseLineup,
+  tellNotice,
+  type Lineup,
+  type MatchOptions,
+} from '../../arena/lineup';
 import type { Frozen } from './freeze';
 import { copied, freeze, whileFrozen } from './freeze';
 import { namesOf } from './names';
-import type { Identity } from './plan';
-import { type BatchPlan, MAX_BOTS } from './plan';
+import type { Identity } from '../plan';
+import { type BatchPlan, MAX_BOTS } from '../plan';
 import { tryBot } from './trial';
-import { identify } from './identity';
+import { identify } from '../journal/identity';
 import { atHome } from './mirror';
-import type { Fixture } from './schedule';
+import type { Fixture } from '../schedule';
 
 /** Bots are built and tried this many at a time. A try is mostly waiting. */
 const AT_ONCE = 6;

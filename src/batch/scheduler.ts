@@ -1,5 +1,5 @@
 import type { MatchResult } from './plan';
-import type { Results } from './results';
+import type { Results } from './results/results';
 import type { Fixture } from './schedule';
 
 /** Decides which matches a batch plays, and when their results count. */

@@ -4,10 +4,10 @@ import { inWorker } from '../../bots/run/worker';
 import { type EloEstimate, estimateElo, type Pentanomial, SPRT_BOUND } from '../stats/pairs';
 import { MatchIndex, type MatchPage, type MatchQuery } from './match-index';
 import type { FigureSummary } from './measures';
-import { isSameCode, type MatchResult } from './plan';
+import { isSameCode, type MatchResult } from '../plan';
 import { type BatchViolation, Results, type Standing } from './results';
-import { type SeriesSummary, summariseSeries, warningsOf } from './summary';
-import type { TuningSummary } from './tuner';
+import { type SeriesSummary, summariseSeries, warningsOf } from '../../arena/batch/summary';
+import type { TuningSummary } from '../kinds/tuner';
 
 export interface EloPoint extends EloEstimate {
   played: number;

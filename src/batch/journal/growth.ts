@@ -1,6 +1,6 @@
 // A journal's batch may go on with more bots or more games. What it has played stays as it is.
-import { type BatchPlan, type Identity, isSameCode, versionFor } from './plan';
-import { Schedule } from './schedule';
+import { type BatchPlan, type Identity, isSameCode, versionFor } from '../plan';
+import { Schedule } from '../schedule';
 
 /** The journal's bots first, in its order and under its names, which a newcomer of the same name would have lengthened. */
 export function inJournalOrder<Bot extends Identity>(

@@ -4,7 +4,7 @@ import { type Param, valueAt } from '../../core/params';
 import { listOf } from '../../core/text';
 import { estimateGain, type Gain, type Scores } from '../stats/gain';
 import { type Place, Spsa } from '../stats/spsa';
-import { type BatchPlan, type MatchResult, placesIn } from './plan';
+import { type BatchPlan, type MatchResult, placesIn } from '../plan';
 
 export const STEP_GAMES = 4;
 /** The search keeps where it stood after each step. */

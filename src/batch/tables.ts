@@ -1,8 +1,8 @@
 // Who meets whom in a batch, and how often.
-import { roundRobinSize, tablesInRound } from '../../core/round-robin';
+import { roundRobinSize, tablesInRound } from '../core/round-robin';
 import type { BatchPlan, Stage } from './plan';
-import { Random } from '../../core/random';
-import { deriveSeed } from '../../core/seed';
+import { Random } from '../core/random';
+import { deriveSeed } from '../core/seed';
 
 /** After this many rounds, the same tables come again on new seeds. */
 const MAX_ROUNDS = 200;

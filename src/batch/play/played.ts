@@ -11,11 +11,11 @@ import { echoPlayer } from '../../match/player';
 import { recordMatch } from '../../match/record';
 import type { Match, Verdict } from '../../match/referee';
 import type { Replay } from '../../replay/replay';
-import type { Lineup } from '../lineup';
-import type { Entrant } from './entrants';
-import { measuresOf, type Tape } from './measures';
-import type { MatchResult } from './plan';
-import type { Fixture } from './schedule';
+import type { Lineup } from '../../arena/lineup';
+import type { Entrant } from '../entrants/entrants';
+import { measuresOf, type Tape } from '../results/measures';
+import type { MatchResult } from '../plan';
+import type { Fixture } from '../schedule';
 
 /** A result is a line of a journal, so it keeps only so many findings that are not fatal, and so much of their output. */
 const MAX_FINDINGS = 8;
