@@ -6,7 +6,7 @@ import { SourceError, type Violation } from '../core/violation';
 import { BuildFailure } from '../bots/build/failure';
 import { type BuildOptions, prepareBot, type ReadyBot } from '../bots/build/prepare';
 import { type Bot, type BotRef, findBot } from '../bots/find/bot';
-import { chooseGame, type GameChoice } from '../programs/find/choose-game';
+import { chooseGame, type GameChoice } from './choose-game';
 
 /** What the user chose, beyond the bots. */
 export interface MatchOptions extends BuildOptions, Omit<GameChoice, keyof BuildOptions> {

@@ -17,13 +17,13 @@ import { catchInterrupts } from './interrupt';
 import { addGameOptions, addPlayOptions, choicesOf, type PlayOptions } from './options';
 import { print, printJson, showProgress, viewOf, warn } from './terminal';
 import { wholeNumber } from './values';
-import { warningsOf } from '../arena/batch/summary';
+import { warningsOf } from '../report/summary';
 import type { Keep, SavedReplays } from '../batch/replays/saved';
 import { KEEP, saveReplays } from '../batch/replays/saved';
 import { DetailedResults } from '../batch/results/detailed';
 import { UserError } from '../core/result';
 import { batchMeasures } from '../report/measures';
-import { Site } from '../report/site';
+import { Site } from '../jobs/site';
 
 export interface BatchFlags extends PlayOptions {
   jobs?: number;

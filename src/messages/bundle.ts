@@ -1,5 +1,5 @@
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { BundleResult } from '../arena/bundle';
+import type { BundleResult } from '../jobs/bundle';
 import type { BotRef, Job } from './server';
 
 /** Extension → server: makes one file of a bot, and checks it. `summary` says how that went. */

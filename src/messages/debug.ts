@@ -1,6 +1,6 @@
 // Every message of debugging, between the extension and the language server.
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { Recording } from '../arena/debug-turn';
+import type { Recording } from '../jobs/debug/turn';
 import type { Attachment, Debuggers, NoDebugger } from '../bots/debug/debuggers';
 import type { BotRef, Job, PlayedMatch, MatchRequest } from './server';
 

@@ -1,6 +1,6 @@
 // A Potato simulation, from the extension to the server.
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { Simulation } from '../arena/potato/simulate';
+import type { Simulation } from '../jobs/potato/simulate';
 import type { PotatoReport } from './potato-panel';
 import type { Job, MatchRequest } from './server';
 

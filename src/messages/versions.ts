@@ -1,6 +1,6 @@
 // Messages about a bot's kept versions, from the extension to the server.
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { RatedVersion } from '../arena/versions';
+import type { RatedVersion } from '../jobs/keep';
 import type { Settings } from '../core/settings';
 import type { BotRef, Job } from './server';
 

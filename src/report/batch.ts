@@ -5,7 +5,7 @@ import {
   type Results,
   type Standing,
 } from '../batch/results/results';
-import { type SeriesSummary, summariseSeries, warningsOf } from '../arena/batch/summary';
+import { type SeriesSummary, summariseSeries, warningsOf } from './summary';
 import type { BatchPlan } from '../batch/plan';
 import { SPRT_BOUND } from '../batch/stats/pairs';
 import { plural, printable, shorten, signedElo } from '../core/text';

@@ -1,4 +1,4 @@
-import type { BundleResult } from '../arena/bundle';
+import type { BundleResult } from '../jobs/bundle';
 import { plural, printable } from '../core/text';
 
 /** In one line, without the warnings. */

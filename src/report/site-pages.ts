@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { BatchLineup } from '../batch/entrants/entrants';
 import type { MatchRow } from '../batch/results/match-index';
 import { gamesOf, pointsOf, type Results, type Standing } from '../batch/results/results';
-import { warningsOf } from '../arena/batch/summary';
+import { warningsOf } from './summary';
 import { printFigure } from '../core/figures';
 import { plural, printable, shorten, signedElo } from '../core/text';
 import { TIME_HEADINGS, timeCells } from '../core/time-use';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Batch } from '../batch/batch';
 import { JournalMismatch } from '../batch/journal/journal';
 import { keptReplay } from '../batch/replays/kept';
-import { StoredBatches } from '../arena/batch/stored';
+import { StoredBatches } from '../jobs/stored-batches';
 import {
   type BatchMatch,
   ExportSite,
@@ -20,7 +20,7 @@ import { writeAtomically } from '../storage/files';
 import { deliver } from '../storage/replay-store';
 import type { Diagnostics } from './diagnostics';
 import { optionsOf, serve, type Server } from './handler';
-import { Site } from '../report/site';
+import { Site } from '../jobs/site';
 import { checkOutputFolder } from '../storage/outputs';
 
 /** Returns what publishes a batch's violations so far. They are placed in the sources as those were at its start. */

@@ -4,7 +4,7 @@ import { type GameInfo, type GameRef, MAX_SEATS, nameOfGame } from '../core/game
 import { orRefuse, UserError } from '../core/result';
 import type { BotInfo, BotRef, Found, ListedGame } from '../messages/server';
 import { findBot, likelyFilesOf, sourceOf } from '../bots/find/bot';
-import { recogniseBot } from '../programs/find/choose-game';
+import { recogniseBot } from '../arena/choose-game';
 import { findConfig } from '../bots/find/config';
 import { surveyFolder } from '../bots/find/discover';
 import { requireGame } from '../bots/find/games';

@@ -1,4 +1,4 @@
-import { bundleBot } from '../arena/bundle';
+import { bundleBot } from '../jobs/bundle';
 import { BundleBot } from '../messages/bundle';
 import { tellBundle } from '../report/bundle';
 import { optionsOf, serve, type Server } from './handler';

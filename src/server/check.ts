@@ -1,4 +1,4 @@
-import { checkBot } from '../arena/check';
+import { checkBot } from '../jobs/check';
 import { tellCounted } from '../core/violation';
 import type { CheckRequest, CheckSummary } from '../messages/check';
 import type { Job } from '../messages/server';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { DebugWatch } from '../arena/debug-run';
+import type { DebugWatch } from '../jobs/debug/run';
 import { plural, printableLines } from '../core/text';
 import type { DebugNews } from '../messages/debug';
 

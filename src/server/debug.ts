@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { debugMatch } from '../arena/debug-match';
-import type { DebugOptions, DebugRun } from '../arena/debug-run';
-import { debugTurn } from '../arena/debug-turn';
+import { debugMatch } from '../jobs/debug/match';
+import type { DebugOptions, DebugRun } from '../jobs/debug/run';
+import { debugTurn } from '../jobs/debug/turn';
 import {
   AwaitDebugNews,
   type DebugJob,

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { prepareHumanLineup, runHumanMatch } from '../arena/human';
+import { prepareHumanLineup, runHumanMatch } from '../jobs/play-by-hand';
 import { UserError } from '../core/result';
 import type { HumanMove } from '../core/session';
 import { quote } from '../core/text';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { simulate, strategyOf } from '../arena/potato/simulate';
+import { simulate, strategyOf } from '../jobs/potato/simulate';
 import { STANDARD_STRATEGIES, titleOf } from '../games/potato/strategies';
 import type { SimulationAnswer, SimulationRequest } from '../messages/potato';
 import type { Job } from '../messages/server';

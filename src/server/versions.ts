@@ -1,7 +1,7 @@
 import { Batch } from '../batch/batch';
 import { prepareEntrants } from '../batch/entrants/entrants';
 import { Results } from '../batch/results/results';
-import { keepVersion, poolOf, ratedVersions, VERSION_GAMES } from '../arena/versions';
+import { keepVersion, poolOf, ratedVersions, VERSION_GAMES } from '../jobs/keep';
 import { UserError } from '../core/result';
 import { KeepVersion, ListVersions } from '../messages/versions';
 import { findBot } from '../bots/find/bot';

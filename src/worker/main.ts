@@ -1,6 +1,6 @@
 // Work that computes for long must let the event loop turn now and then, or it would outlive a killed parent.
 import { FixturePlayer } from '../batch/play/fixture-player';
-import { simulate } from '../arena/potato/simulate';
+import { simulate } from '../jobs/potato/simulate';
 import { rate } from '../batch/stats/ratings';
 import { exactOdds } from '../games/potato/exact';
 import { connect, type ParentFunctions, type WorkerFunctions } from '../bots/run/worker-channel';

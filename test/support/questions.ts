@@ -1,4 +1,4 @@
-import { prepareHumanLineup, runHumanMatch } from '../../src/arena/human';
+import { prepareHumanLineup, runHumanMatch } from '../../src/jobs/play-by-hand';
 import type { Choice } from '../../src/core/settings';
 import type { Question } from '../../src/match/human';
 import { HUMAN_WORD } from '../../src/replay/human';

@@ -4,7 +4,7 @@ import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { builtinGame } from '../../games';
 import type { BotRef } from '../../bots/find/bot';
-import type { GameChoice } from '../../programs/find/choose-game';
+import type { GameChoice } from '../../arena/choose-game';
 import { surveyFolder } from '../../bots/find/discover';
 import { requireGame } from '../../bots/find/games';
 import { filesIn, isFolder } from '../../storage/files';

@@ -6,7 +6,7 @@ import { MatchIndex, type MatchPage, type MatchQuery } from './match-index';
 import type { FigureSummary } from './measures';
 import { isSameCode, type MatchResult } from '../plan';
 import { type BatchViolation, Results, type Standing } from './results';
-import { type SeriesSummary, summariseSeries, warningsOf } from '../../arena/batch/summary';
+import { type SeriesSummary, summariseSeries, warningsOf } from '../../report/summary';
 import type { TuningSummary } from '../kinds/tuner';
 
 export interface EloPoint extends EloEstimate {

@@ -3,7 +3,7 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import type { BatchLineup } from '../../batch/entrants/entrants';
 import type { Wish } from '../../batch/replays/kept';
 import type { Fixture } from '../../batch/schedule';
-import type { Simulation } from '../../arena/potato/simulate';
+import type { Simulation } from '../../jobs/potato/simulate';
 import type { Evidence, Rating } from '../../batch/stats/ratings';
 import type { GameCode, GameInfo, RefereeCode } from '../../core/game';
 import { messageOf, UserError } from '../../core/result';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { bundleBot } from '../../arena/bundle';
+import { bundleBot } from '../../jobs/bundle';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import { bundleLanguageOf } from '../../bots/bundle';

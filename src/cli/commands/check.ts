@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { checkBot, type CheckResult, type DrillViolation } from '../../arena/check';
+import { checkBot, type CheckResult, type DrillViolation } from '../../jobs/check';
 import { plural, printable } from '../../core/text';
 import { violationLines } from '../../report/violations';
 import { cacheFolder } from '../../storage/places';

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import type { Command } from 'commander';
-import { keepVersion, ratedVersions, VERSION_GAMES } from '../../arena/versions';
+import { keepVersion, ratedVersions, VERSION_GAMES } from '../../jobs/keep';
 import { printable, shorten, signedElo } from '../../core/text';
 import { titledTable } from '../../report/measures';
 import { type BatchFlags, gameCount, JOBS, playBatch } from '../batches';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { prepareHumanLineup, runHumanMatch } from '../../arena/human';
+import { prepareHumanLineup, runHumanMatch } from '../../jobs/play-by-hand';
 import { randomSeed } from '../../core/seed';
 import { BUILTIN_GAMES } from '../../games';
 import { HUMAN_WORD } from '../../replay/human';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { type Lineup, prepareLineup } from '../../arena/lineup';
-import { simulate, strategyOf } from '../../arena/potato/simulate';
+import { simulate, strategyOf } from '../../jobs/potato/simulate';
 import { UserError } from '../../core/result';
 import { randomSeed } from '../../core/seed';
 import { listOf } from '../../core/text';

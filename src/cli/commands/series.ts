@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { MAX_ELO, USUAL_GAMES } from '../../batch/plan';
-import { summariseSeries } from '../../arena/batch/summary';
+import { summariseSeries } from '../../report/summary';
 import { seriesJson, seriesLines, standingsLines } from '../../report/batch';
 import { addBatchOptions, type BatchFlags, gameCount, playBatch, type Report, SEATS } from '../batches';
 import { BOT_WORDS, botsOf, VERSUS } from '../bot-arguments';

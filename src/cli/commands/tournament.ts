@@ -3,7 +3,7 @@ import { expandFolders, tellPassedOver } from '../../batch/entrants/folders';
 import { mergeJournals } from '../../batch/journal/merge';
 import { USUAL_GAMES } from '../../batch/plan';
 import type { Results } from '../../batch/results/results';
-import { summariseSeries } from '../../arena/batch/summary';
+import { summariseSeries } from '../../report/summary';
 import {
   seriesLines,
   standingsCsv,

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkBot } from '../../../src/arena/check';
+import { checkBot } from '../../../src/jobs/check';
 import { BUILTIN_GAMES } from '../../../src/games';
 import { readReport } from '../../../src/games/clash/report';
 import { ACTIONS } from '../../../src/games/duel/rules';

@@ -7,7 +7,7 @@ import type { Violation } from '../../../src/core/violation';
 import { actionsAt } from '../../../src/server/actions';
 import { Diagnostics } from '../../../src/server/diagnostics';
 import { uriOf } from '../../../src/server/documents';
-import { followLines } from '../../../src/server/edits';
+import { followLines } from '../../../src/core/edits';
 import { SavedProblems } from '../../../src/server/saved-problems';
 import { workspace } from '../../support/workspace';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { recordStrategy } from '../../../src/arena/potato/simulate';
+import { recordStrategy } from '../../../src/jobs/potato/simulate';
 import { gameSeed } from '../../../src/games/potato/dice';
 import { exactOdds } from '../../../src/games/potato/exact';
 import { ENDINGS } from '../../../src/games/potato/rules';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { SCHEMA_FILE, schemaText } from '../../../scripts/schema';
 import { findBot } from '../../../src/bots/find/bot';
-import { chooseGame } from '../../../src/programs/find/choose-game';
+import { chooseGame } from '../../../src/arena/choose-game';
 import { findConfig } from '../../../src/bots/find/config';
 import { assertRefused, showdown } from '../../support/cli';
 import { lines, workspace } from '../../support/workspace';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { bundleBot } from '../../../src/arena/bundle';
+import { bundleBot } from '../../../src/jobs/bundle';
 import { PROJECTS } from '../../support/bundle-projects';
 import { assertRefused, showdown, showdownJson } from '../../support/cli';
 import { sized } from '../../support/length';

@@ -1,8 +1,8 @@
 // The editor's batches, each in a folder with its record, its journal and its replays.
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { UserError } from '../../core/result';
-import type { Replay } from '../../replay/replay';
+import { UserError } from '../core/result';
+import type { Replay } from '../replay/replay';
 import {
   type BatchRequest,
   journalOf,
@@ -11,19 +11,19 @@ import {
   readBatch,
   replaysOf,
   writeRecord,
-} from '../../storage/batch-store';
-import { fileFailure } from '../../storage/failure';
-import { filesIn, isFile, statOf } from '../../storage/files';
-import { REPLAY_EXTENSION } from '../../storage/replay-file';
-import type { MatchOptions } from '../lineup';
-import { lineupNow, playAgain } from '../../batch/replays/again';
-import { Batch } from '../../batch/batch';
-import type { BatchLineup } from '../../batch/entrants/entrants';
-import { prepareEntrants } from '../../batch/entrants/entrants';
-import { readPlan, readResults } from '../../batch/journal/read';
-import { keptReplay, KeptReplays } from '../../batch/replays/kept';
-import type { MatchQuery } from '../../batch/results/match-index';
-import { type BatchView, DetailedResults } from '../../batch/results/detailed';
+} from '../storage/batch-store';
+import { fileFailure } from '../storage/failure';
+import { filesIn, isFile, statOf } from '../storage/files';
+import { REPLAY_EXTENSION } from '../storage/replay-file';
+import type { MatchOptions } from '../arena/lineup';
+import { lineupNow, playAgain } from '../batch/replays/again';
+import { Batch } from '../batch/batch';
+import type { BatchLineup } from '../batch/entrants/entrants';
+import { prepareEntrants } from '../batch/entrants/entrants';
+import { readPlan, readResults } from '../batch/journal/read';
+import { keptReplay, KeptReplays } from '../batch/replays/kept';
+import type { MatchQuery } from '../batch/results/match-index';
+import { type BatchView, DetailedResults } from '../batch/results/detailed';
 
 /** How often a running batch's record is brought up to date. */
 const UPDATE_MS = 1000;

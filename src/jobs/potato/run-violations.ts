@@ -1,8 +1,8 @@
 import { type CountedViolation, type Violation, ViolationCounter } from '../../core/violation';
 import type { SeatedBot } from '../../bots/seat';
 import type { Replay } from '../../replay/replay';
-import type { Lineup } from '../lineup';
-import { retrace } from '../retrace';
+import type { Lineup } from '../../arena/lineup';
+import { retrace } from '../../arena/retrace';
 
 /** A bot can print a different wrong line on every turn. Beyond this many, they count with the first of their code. */
 const MAX_DISTINCT_LINES = 100;

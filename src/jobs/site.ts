@@ -12,7 +12,7 @@ import { isFile, makeFolder, writeAtomically } from '../storage/files';
 import { bundled, replayHtml } from '../storage/html';
 import { SITE_MARK } from '../storage/outputs';
 import { readReplay } from '../storage/replay-file';
-import { type Listed, sitePages } from './site-pages';
+import { type Listed, sitePages } from '../report/site-pages';
 import { UserError } from '../core/result';
 
 /** Whole rounds have replays: as many as come to this, and at least one. */

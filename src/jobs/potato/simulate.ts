@@ -10,9 +10,9 @@ import { type Odds, Tally } from '../../games/potato/tally';
 import type { Ending } from '../../games/potato/rules';
 import { recordMatch } from '../../match/record';
 import type { Replay } from '../../replay/replay';
-import type { Lineup } from '../lineup';
-import { playLineup } from '../match';
-import { withSeats } from '../seats';
+import type { Lineup } from '../../arena/lineup';
+import { playLineup } from '../../arena/match';
+import { withSeats } from '../../arena/seats';
 import { RunViolations } from './run-violations';
 
 export interface SimulationOptions {

@@ -5,9 +5,9 @@ import { prepareProgram } from '../bots/build/prepare';
 import { type Bundle, bundleLanguageOf, makeBundle } from '../bots/bundle';
 import { MAX_CHARACTERS } from '../bots/site';
 import { type Bot, type BotRef, findBot } from '../bots/find/bot';
-import { recogniseBot } from '../programs/find/choose-game';
-import { type Difference, firstDifference, record, type Recording } from './echo';
-import { buildLineup, chooseLineup, type Lineup, type MatchOptions } from './lineup';
+import { recogniseBot } from '../arena/choose-game';
+import { type Difference, firstDifference, record, type Recording } from '../arena/echo';
+import { buildLineup, chooseLineup, type Lineup, type MatchOptions } from '../arena/lineup';
 
 /** The check is of what it answers, not of how soon. */
 const PATIENT = { startMs: 10_000, turnMs: 5000 };

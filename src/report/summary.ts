@@ -1,8 +1,8 @@
 // A batch's results as plain data, for every report of it.
-import { plural, listOf } from '../../core/text';
-import { type EloEstimate, estimateElo, type Pentanomial, type Sprt } from '../../batch/stats/pairs';
-import type { BatchPlan } from '../../batch/plan';
-import { gamesOf, type Results } from '../../batch/results/results';
+import { plural, listOf } from '../core/text';
+import { type EloEstimate, estimateElo, type Pentanomial, type Sprt } from '../batch/stats/pairs';
+import type { BatchPlan } from '../batch/plan';
+import { gamesOf, type Results } from '../batch/results/results';
 
 const MANY = 0.1;
 const MAX_NAMED = 4;

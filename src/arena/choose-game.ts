@@ -1,21 +1,21 @@
 import { basename } from 'node:path';
-import type { Game, GameRef } from '../../core/game';
-import { orRefuse, UserError } from '../../core/result';
+import type { Game, GameRef } from '../core/game';
+import { orRefuse, UserError } from '../core/result';
 import {
   parseSetting,
   resolveSettings,
   type Setting,
   type Settings,
   type SettingValue,
-} from '../../core/settings';
-import { listOf, printable, quote } from '../../core/text';
-import { BUILTIN_GAMES } from '../../games';
-import { loadGame } from '../../game-hosts/load';
-import { type Bot, likelyFilesOf } from '../../bots/find/bot';
-import { findConfig } from '../../bots/find/config';
-import { findGame, isGameSource, requireGame } from '../../bots/find/games';
-import { recognise, type Recognition } from '../../bots/find/recognise';
-import type { BuildOptions } from '../../bots/build/prepare';
+} from '../core/settings';
+import { listOf, printable, quote } from '../core/text';
+import { BUILTIN_GAMES } from '../games';
+import { loadGame } from '../game-hosts/load';
+import { type Bot, likelyFilesOf } from '../bots/find/bot';
+import { findConfig } from '../bots/find/config';
+import { findGame, isGameSource, requireGame } from '../bots/find/games';
+import { recognise, type Recognition } from '../bots/find/recognise';
+import type { BuildOptions } from '../bots/build/prepare';
 
 export interface GameChoice extends Partial<BuildOptions> {
   /** As `--game` takes it, or one that a script has defined. */

@@ -11,10 +11,10 @@ import { type BotRef, findBot } from '../bots/find/bot';
 import { type Answer, answerOf, type Player } from '../match/player';
 import { recordMatch } from '../match/record';
 import type { Replay } from '../replay/replay';
-import { chooseLineup, tellNotice, type Lineup, type MatchOptions } from './lineup';
-import { placeNativeCrashes } from './retrace';
-import { runningAhead } from './running-ahead';
-import { withSeats } from './seats';
+import { chooseLineup, tellNotice, type Lineup, type MatchOptions } from '../arena/lineup';
+import { placeNativeCrashes } from '../arena/retrace';
+import { runningAhead } from '../arena/running-ahead';
+import { withSeats } from '../arena/seats';
 
 /** A drill of many matches has shown enough after this many with a violation. */
 const MAX_FAULTY_MATCHES = 20;

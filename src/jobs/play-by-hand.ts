@@ -8,8 +8,15 @@ import { seatPlayer } from '../bots/seat';
 import { type Choose, HumanPlayer } from '../match/human';
 import { HUMAN_LABEL, isHuman } from '../replay/human';
 import type { Replay } from '../replay/replay';
-import { buildLineup, checkSeats, chooseLineup, guest, type Lineup, type MatchOptions } from './lineup';
-import { playLineup } from './match';
+import {
+  buildLineup,
+  checkSeats,
+  chooseLineup,
+  guest,
+  type Lineup,
+  type MatchOptions,
+} from '../arena/lineup';
+import { playLineup } from '../arena/match';
 
 /** One of `refs` is the human. The game's usual opponent fills any seats that it still needs. */
 export async function prepareHumanLineup(refs: readonly BotRef[], options: MatchOptions): Promise<Lineup> {

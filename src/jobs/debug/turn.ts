@@ -1,17 +1,17 @@
 // Feeds a bot its recorded input, and opens it to a debugger as it takes up one turn.
-import type { Limits } from '../core/game';
-import { UserError } from '../core/result';
-import { seatSeed } from '../core/seed';
-import type { Ask } from '../core/session';
-import { printable, shorten } from '../core/text';
-import type { ReadyBot } from '../bots/build/prepare';
-import { type Debuggee, seatDebuggee } from '../bots/debug/debuggee';
-import { attachmentOf, requireDebugger } from '../bots/debug/debuggers';
-import type { Plan } from '../bots/debug/plan';
-import type { Answer } from '../match/player';
-import { askOf, type Exchange } from '../replay/replay';
-import { whyStrayed } from '../replay/stray';
-import { type DebugOptions, type DebugRun, streamLine, turnHeading } from './debug-run';
+import type { Limits } from '../../core/game';
+import { UserError } from '../../core/result';
+import { seatSeed } from '../../core/seed';
+import type { Ask } from '../../core/session';
+import { printable, shorten } from '../../core/text';
+import type { ReadyBot } from '../../bots/build/prepare';
+import { type Debuggee, seatDebuggee } from '../../bots/debug/debuggee';
+import { attachmentOf, requireDebugger } from '../../bots/debug/debuggers';
+import type { Plan } from '../../bots/debug/plan';
+import type { Answer } from '../../match/player';
+import { askOf, type Exchange } from '../../replay/replay';
+import { whyStrayed } from '../../replay/stray';
+import { type DebugOptions, type DebugRun, streamLine, turnHeading } from './run';
 
 /** How long a bot that gave no answer in the recording may take to read its input, before we stop it earlier instead. */
 const READ_MS = { least: 1000, most: 5000 };

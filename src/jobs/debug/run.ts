@@ -1,6 +1,6 @@
 // What debugging a turn and debugging a match have in common.
-import { tellTurnNumber } from '../core/violation';
-import type { Attachment, Debuggers } from '../bots/debug/debuggers';
+import { tellTurnNumber } from '../../core/violation';
+import type { Attachment, Debuggers } from '../../bots/debug/debuggers';
 
 export interface DebugWatch {
   /** One line of the exchange, or of ours about it. */

@@ -15,7 +15,7 @@ import { type EntrantOptions, prepareEntrants } from '../batch/entrants/entrants
 import { mergeJournals } from '../batch/journal/merge';
 import { aboutOf, MAX_BOTS } from '../batch/plan';
 import type { Standing } from '../batch/results/results';
-import type { MatchOptions } from './lineup';
+import type { MatchOptions } from '../arena/lineup';
 import { isInside } from '../bots/source/source-file';
 
 /** Against each earlier version. */

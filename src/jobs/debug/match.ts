@@ -1,13 +1,13 @@
 // A live match with no clocks, and a debugger on every bot that can have one.
-import { seatSeed } from '../core/seed';
-import { distinctNames } from '../core/text';
-import { type Debuggee, offClock, type OnLine, seatDebuggee } from '../bots/debug/debuggee';
-import { type Attachment, attachmentOf, debuggerOf, requireDebugger } from '../bots/debug/debuggers';
-import { seatBot, type SeatedBot } from '../bots/seat';
-import type { Replay } from '../replay/replay';
-import { type DebugOptions, type DebugRun, streamLine } from './debug-run';
-import type { Lineup } from './lineup';
-import { playLineup } from './match';
+import { seatSeed } from '../../core/seed';
+import { distinctNames } from '../../core/text';
+import { type Debuggee, offClock, type OnLine, seatDebuggee } from '../../bots/debug/debuggee';
+import { type Attachment, attachmentOf, debuggerOf, requireDebugger } from '../../bots/debug/debuggers';
+import { seatBot, type SeatedBot } from '../../bots/seat';
+import type { Replay } from '../../replay/replay';
+import { type DebugOptions, type DebugRun, streamLine } from './run';
+import type { Lineup } from '../../arena/lineup';
+import { playLineup } from '../../arena/match';
 
 /** The first bot is the user's own, so it must have a debugger. */
 export async function debugMatch(
