@@ -1,0 +1,5 @@
+package com.google.inject;
+
+public interface Injector {
+  Object getInstance(Key key);
+}
