@@ -79,6 +79,8 @@ export interface GameDefinition<
   limits?: { startMs?: number; turnMs?: number };
   /** Opponents that come with the game. One called `random` is played as `builtin:random`. */
   builtins?: Record<string, BotDefinition | { summary: string; play: BotDefinition }>;
+  /** A bot's input and output, in the syntax of CodinGame's stub.txt. With it, New Bot has a starter in every language. */
+  stub?: string;
   /** The matches of Check Bot. Without them, it tries each seat against the first built-in bot, or the bot itself. */
   drills?: {
     title: string;

@@ -15,7 +15,7 @@ export interface Plot {
 export const MAX_FIGURES = 16;
 export const MAX_FIGURE_NAME = 40;
 const DATA =
-  /^[ \t]*\[([TP])DATA\](?:\[(\d{1,6})\])?[ \t]*([^\s=]{1,40})[ \t]*=[ \t]*([-+.\de]+)[ \t\r]*$/gim;
+  /^[ \t]*\[([TP])DATA(\+?)\](?:\[(\d{1,6})\])?[ \t]*([^\s=]{1,40})[ \t]*=[ \t]*([-+.\de]+)[ \t\r]*$/gim;
 
 /** A batch keeps a figure on these turns only: each up to 8, and then four until the number has doubled. */
 export function sampledTurn(index: number): number {
@@ -26,24 +26,31 @@ export function isSampled(turn: number): boolean {
   return turn < 8 || turn % 2 ** (29 - Math.clz32(turn)) === 0;
 }
 
-/** A value with no turn of its own belongs to the one on which it was logged. Only numbers are kept. */
+/** A value with no turn of its own belongs to the one on which it was logged. With a +, it adds to the last. Only numbers are kept. */
 function loggedBy(seat: number, log: readonly (readonly [turn: number, text: string])[]): Plot[] {
-  const found = new Map<string, { name: string; seat: number | null; values: Map<number, number> }>();
+  const found = new Map<
+    string,
+    { name: string; seat: number | null; values: Map<number, number>; last: number }
+  >();
   let rest = '';
   for (const [turn, text] of log) {
     const lines = rest + text;
     rest = lines.slice(lines.lastIndexOf('\n') + 1).slice(0, 200);
-    for (const [, kind, own, name = '', value] of lines
+    for (const [, kind, adds, own, name = '', value] of lines
       .slice(0, lines.lastIndexOf('\n') + 1)
       .matchAll(DATA)) {
       if (!(Math.abs(Number(value)) < 1e100)) continue;
       if (!found.has(name) && found.size < MAX_FIGURES)
-        found.set(name, { name, seat: /p/i.test(kind!) ? seat : null, values: new Map() });
-      found.get(name)?.values.set(own === undefined ? turn : Number(own), Number(value));
+        found.set(name, { name, seat: /p/i.test(kind!) ? seat : null, values: new Map(), last: 0 });
+      const figure = found.get(name);
+      if (!figure) continue;
+      figure.last = Number(value) + (adds ? figure.last : 0);
+      figure.values.set(own === undefined ? turn : Number(own), figure.last);
     }
   }
-  return [...found.values()].map(({ values, ...rest }) => ({
-    ...rest,
+  return [...found.values()].map(({ name, seat: whose, values }) => ({
+    name,
+    seat: whose,
     points: [...values].sort(([a], [b]) => a - b),
   }));
 }
@@ -79,6 +86,11 @@ export function sampled({ points }: Plot): (number | null)[] {
     values.push(points[at]?.[1] ?? null);
   }
   return values;
+}
+
+/** Of a figure as a batch keeps it. */
+export function changesIn({ last, values }: { last: number; values: readonly (number | null)[] }): boolean {
+  return values.some((value) => value !== null && value !== last);
 }
 
 /** Short enough for a table or an axis. */

@@ -2,9 +2,11 @@ import type { Drill } from './drill';
 import type { Random } from './random';
 import type { Result } from './result';
 import type { MaybePromise, Opening, Session } from './session';
-import type { Setting } from './settings';
+import type { Setting, Settings } from './settings';
 import { plural } from './text';
 
+/** Of matches that a batch plays at once. */
+export const MAX_JOBS = 256;
 export const MAX_SEATS = 8;
 export const MAX_LIMIT_MS = 3_600_000;
 
@@ -46,6 +48,9 @@ export interface Ladder {
   readonly champion?: string;
 }
 
+/** As CodinGame's SDK has it. */
+export const MAX_LEAGUE = 19;
+
 /** Which game is meant. */
 export interface GameRef {
   readonly id: string;
@@ -64,13 +69,19 @@ export interface GameInfo extends GameRef {
   readonly settings: readonly Setting[];
   /** It is given whichever settings the user sets, beyond those that it declares. */
   readonly takesAnySetting?: boolean;
+  /** No two of its bots ever think at once. */
+  readonly asksOneAtATime?: boolean;
   readonly builtins: readonly Pick<BuiltinBot, 'name' | 'usage' | 'summary'>[];
   readonly drills: readonly Drill[];
   readonly ladder?: Ladder;
   /** The path of a Markdown page about a referee's game. */
   readonly rules?: string;
-  /** The programs that come with it, such as its bosses. */
-  readonly programs?: readonly { label: string; file: string }[];
+  /** Describes a bot's input, as CodinGame's stub.txt does. Of a game with leagues, it is the usual one's. */
+  readonly stub?: string;
+  /** The programs that come with it. A boss has the `leagues` that it is met in. */
+  readonly programs?: readonly { label: string; file: string; leagues?: readonly number[] }[];
+  /** Where they differ between leagues: by league, from 1. */
+  readonly seatsByLeague?: readonly GameInfo['seats'][];
   /** Set if a human can play. `goal` is how to win, in a sentence or two; `opponent` is the usual built-in bot. */
   readonly byHand?: { readonly goal: string; readonly opponent?: string };
 }
@@ -89,7 +100,7 @@ export interface RefereeCode {
     program: string;
     args: readonly string[];
     cwd: string;
-    env: Readonly<Record<string, string>>;
+    env: Readonly<Record<string, string | null>>;
   };
   /** Of a game on CodinGame's SDK, which our host runs: where its classes are, and its sources may be. */
   readonly sdk?: { classPath: string[]; sources: string };
@@ -123,4 +134,15 @@ export function pathOfGame(file: string): string {
 /** Such as "2 bots", or "3 to 8 bots". */
 export function tellSeats({ seats: [least, most] }: Pick<GameInfo, 'seats'>): string {
   return least === most ? plural(most, 'bot') : `${least} to ${most} bots`;
+}
+
+/** A game with no drills of its own has one for each seat. */
+export function drillsFor([seats]: GameInfo['seats']): Drill[] {
+  return Array.from({ length: seats }, (_, seat) => ({ title: `Seat ${seat + 1}, against itself`, seat }));
+}
+
+/** The game with the seats that it has in the league of these settings. */
+export function inLeague<Known extends GameInfo>(game: Known, { league }: Settings): Known {
+  const seats = game.seatsByLeague?.[Number(league) - 1];
+  return seats ? { ...game, seats, drills: drillsFor(seats) } : game;
 }

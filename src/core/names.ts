@@ -1,3 +1,4 @@
+import { BUILTIN_PREFIX } from './game';
 import { distinctNames } from './text';
 
 export interface Nameable {
@@ -21,4 +22,18 @@ export function namesApart(all: readonly Nameable[]): string[] {
       return tail(one, depth);
     }),
   );
+}
+
+const PROGRAM = /\.(?:jar|pyz|wasm|pl|lua|php|rb|py|js|ts|sh|exe|dll)$/i;
+
+/** A bot's label without its arguments, for what is shared: one may be a secret. `words` are those that start it. */
+export function withoutArguments(label: string, [first = '', ...args]: readonly string[]): string {
+  if (first.startsWith(BUILTIN_PREFIX)) return label;
+  const from = args.findIndex((_, index) => label.includes(` ${args.slice(index).join(' ')}`));
+  if (from < 0) return label;
+  const script = args
+    .slice(from, from + 2)
+    .find((word, index) => PROGRAM.test(word) && (index === 0 || args[from] === '-jar'));
+  const program = label.slice(0, label.lastIndexOf(` ${args.slice(from).join(' ')}`));
+  return script === undefined ? program : `${program} ${script.split(/[\\/]/).at(-1)!}`;
 }

@@ -1,4 +1,4 @@
-// How large a round robin is. arena/batch/schedule.ts lays it out.
+// How large a round robin is. batch/schedule.ts lays it out.
 
 /** With more than two seats. Each table plays a match for every rotation of its seats. */
 export function tablesInRound(bots: number, seats: number): number {

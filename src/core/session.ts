@@ -1,6 +1,5 @@
 // The one seam between the referee and a game's rules, wherever those run.
-import type { Figures } from './figures';
-import { isSampled } from './figures';
+import { type Figures, isSampled } from './figures';
 import type { Settings } from './settings';
 import type { NewViolation } from './violation';
 
@@ -30,6 +29,8 @@ export interface Ask {
   lines?: number;
   /** The time for them all, in place of the game's usual limit. */
   limitMs?: number;
+  /** An answer is still taken for this long after the limit. The game decides what that costs. */
+  graceMs?: number;
 }
 
 /** What the bot printed for an ask. */
@@ -42,6 +43,8 @@ export interface Reply {
   /** The time that a program was charged, and what it had. */
   ms?: number;
   limitMs?: number;
+  /** Any grace is a part of that limit, as in an earlier release's replay. */
+  includesGrace?: boolean;
 }
 
 export interface Outcome {

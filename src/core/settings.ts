@@ -22,7 +22,7 @@ export interface Setting {
   readonly default: SettingValue;
   /** The editor asks for a setting with choices; any other keeps its default. */
   readonly choices?: readonly Choice[];
-  /** Of whole numbers. With neither this nor choices, any value of the default's type will do. */
+  /** Of whole numbers. Beside it, choices are only the usual ones. With neither this nor choices, any value of the default's type will do. */
   readonly range?: { readonly min: number; readonly max: number };
   /** As reports name it, with `{}` for the value. */
   readonly shown: string;
@@ -41,7 +41,7 @@ export function parseSetting(
 ): Result<SettingValue> {
   const text = String(given);
   const refuse = (wanted: string): Result<never> => fail(`${flag} must be ${wanted}, not ${quote(text)}.`);
-  if (choices) {
+  if (choices && !range) {
     const choice = choices.find(({ value }) => String(value).toLowerCase() === text.toLowerCase());
     return choice
       ? ok(choice.value)

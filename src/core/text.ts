@@ -32,6 +32,14 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
 }
 
+/** The first few, and how many more there are. */
+export function listOfSome(items: readonly string[], most = 4): string {
+  return listOf(
+    items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items,
+    'and',
+  );
+}
+
 export function listOf(items: readonly string[], conjunction: 'and' | 'or'): string {
   return items.length < 2
     ? items.join('')

@@ -22,6 +22,8 @@ export const SEVERITIES = {
   'ignored-text': 'warning',
   'ignored-order': 'warning',
   'extra-output': 'warning',
+  'time-strike': 'warning',
+  'bot-check': 'warning',
   'slow-turn': 'info',
   'empty-gun': 'info',
   'full-gun': 'info',
@@ -53,6 +55,8 @@ export interface Violation {
   seat: number;
   turn: number;
   message: string;
+  /** The referee threw the bot out of the match for it. */
+  isOut?: true;
   /** The line that the bot printed, and the part of it that is at fault. */
   output?: string;
   span?: Span;
@@ -66,16 +70,29 @@ export interface Violation {
 }
 
 /** A violation as the rules or the referee find it, before it is dated and placed. Our own codes need no severity. */
-export type NewViolation = Pick<Violation, 'seat' | 'message' | 'span' | 'suggestion'> & {
+export type NewViolation = Pick<Violation, 'seat' | 'message' | 'isOut' | 'span' | 'suggestion'> & {
   /** Which line of the reply, from 0. All of them if left out. */
   line?: number;
   /** For one that came to light later: its turn, and the reply on that turn. */
   earlier?: { turn: number; printed: readonly string[] };
 } & ({ code: Code; severity?: Severity } | { code: string; severity: Severity });
 
-/** Whether the bot crashed, hung or was stopped, and so did not play the match out. */
-export function isFatal({ code }: Pick<Violation, 'code'>): boolean {
-  return ['no-name', 'timeout', 'crash', 'exited', 'memory-limit'].includes(code);
+/** Whether the bot crashed, hung, or was stopped or thrown out, and so did not play the match out. */
+export function isFatal({ code, isOut }: Pick<Violation, 'code' | 'isOut'>): boolean {
+  return isOut ?? ['no-name', 'timeout', 'crash', 'exited', 'memory-limit'].includes(code);
+}
+
+export type Place = Pick<Violation, 'location' | 'placedBy' | 'printedAt'>;
+
+export const GUESSED = ' (The line is only a guess: this is about the whole bot.)';
+
+/** With this place, or with its own. A guess says that it is one. */
+export function placed(violation: Violation, place: Place = {}): Violation {
+  const moved = { ...violation, ...place };
+  return {
+    ...moved,
+    message: moved.message.replace(GUESSED, '') + (moved.placedBy === 'guess' ? GUESSED : ''),
+  };
 }
 
 export function tellTurnNumber(turn: number): string {
@@ -101,6 +118,8 @@ export class SourceError extends UserError {
   constructor(
     message: string,
     readonly violations: Violation[],
+    /** By seat, each bot's first source file. Empty if the fault is a game's. */
+    readonly bots: readonly (string | undefined)[] = [],
   ) {
     super(message);
   }
@@ -112,10 +131,18 @@ export interface CountedViolation {
   count: number;
 }
 
-export function violationKey({ code, location, seat, message }: Violation): string {
+/** What tells two mistakes apart that have one code and one place. */
+function kindOf({ code, message, output }: Violation): string {
+  if (code === 'build-failed') return message;
+  if (!['invalid-output', 'ignored-order', 'bot-check'].includes(code)) return '';
+  // The game's or the bot's own words, without the figures and the quotations that change from turn to turn.
+  return (output ? message.replaceAll(output, '') : message).replace(/"[^"]*"|\B'[^']*'\B|-?\d+/g, '');
+}
+
+export function violationKey(violation: Violation): string {
+  const { code, location, seat } = violation;
   const place = location ? `${location.file}:${location.line}:${location.column}` : seat;
-  // Two compiler errors at one position are not repeats of each other.
-  return `${code} ${place} ${code === 'build-failed' ? message : ''}`;
+  return `${code} ${place} ${kindOf(violation)}`;
 }
 
 /** Distinct violations are bounded by places in source, but a generated source can have very many. */

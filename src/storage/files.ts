@@ -1,18 +1,22 @@
 import { randomBytes } from 'node:crypto';
 import {
   closeSync,
+  cpSync,
+  linkSync,
   lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
   readFileSync,
   readSync,
-  statSync,
+  realpathSync,
   type Stats,
+  statSync,
+  symlinkSync,
 } from 'node:fs';
-import { cp, link, open, realpath, rename, rm, symlink, writeFile } from 'node:fs/promises';
+import { open, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { basename, dirname, join } from 'node:path';
 import { errorCode, fileFailure } from './failure';
 
 /** Undefined for whatever cannot be a path to something, such as a word with a NUL in it. */
@@ -35,7 +39,11 @@ function aliasAt(path: string): Stats | undefined {
 
 /** Changes whenever the file is written. */
 export function versionOf(path: string): string {
-  const { ino, size, mtimeMs } = statOf(path) ?? {};
+  return versionIn(statOf(path));
+}
+
+export function versionIn(stats: Stats | undefined): string {
+  const { ino, size, mtimeMs } = stats ?? {};
   return `${ino} ${size} ${mtimeMs}`;
 }
 
@@ -49,14 +57,9 @@ export function isFolder(path: string): boolean {
 
 /** The paths of a folder's files, in order. None if it cannot be read. */
 export function filesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .sort()
-      .map((name) => join(folder, name))
-      .filter(isFile);
-  } catch {
-    return [];
-  }
+  return namesIn(folder)
+    .map((name) => join(folder, name))
+    .filter(isFile);
 }
 
 /** With any folders above it. Node's own way reports a read-only disk as a missing folder. */
@@ -118,11 +121,16 @@ export async function renameOver(from: string, to: string): Promise<void> {
 }
 
 /** Windows lets few make symbolic links, so there it is a hard link or a junction, and failing that a copy. */
-export async function linkTo(target: string, path: string): Promise<void> {
-  if (process.platform !== 'win32') return symlink(target, path);
-  await (isFolder(target) ? symlink(target, path, 'junction') : link(target, path)).catch(() =>
-    cp(target, path, { recursive: true }),
-  );
+export function linkTo(target: string, path: string): void {
+  try {
+    if (process.platform !== 'win32') symlinkSync(target, path);
+    else if (isFolder(target)) symlinkSync(target, path, 'junction');
+    else linkSync(target, path);
+  } catch (error) {
+    if (errorCode(error) === 'EEXIST') return;
+    if (process.platform !== 'win32') throw error;
+    cpSync(target, path, { recursive: true });
+  }
 }
 
 /** Afterwards the file is either whole or as it was before. */
@@ -134,11 +142,12 @@ export async function writeAtomically(path: string, data: string | Uint8Array): 
   );
   try {
     // Renaming over a device such as /dev/null would replace the device.
-    if (statOf(target)?.isFile() === false) {
+    const old = statOf(target);
+    if (old?.isFile() === false) {
       await writeFile(target, data);
       return;
     }
-    await writeFile(draft, data, { flag: 'wx', flush: true });
+    await writeFile(draft, data, { flag: 'wx', flush: true, mode: old?.mode });
     await renameOver(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
@@ -156,4 +165,56 @@ export async function createAtomically(path: string, data: string): Promise<void
     await rm(path, { force: true });
     throw error;
   });
+}
+
+export function realPath(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** A path as our own files have it, on every system. */
+export function slashed(path: string): string {
+  return path.replaceAll(sep, '/');
+}
+
+/** The innermost folder that has all these folders in it. */
+export function commonFolder(folders: readonly string[]): string {
+  let root = folders[0]!;
+  while (!folders.every((folder) => isInside(root, folder)) && dirname(root) !== root) root = dirname(root);
+  return root;
+}
+
+/** In order. None if it cannot be read. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** Every file in a folder and below it, through links too. It ends early once it has more than `most`. */
+export function allFilesIn(folder: string, most = Infinity, isLeftOut?: (path: string) => boolean): string[] {
+  const files: string[] = [];
+  const visit = (path: string, above: readonly string[]): void => {
+    const stats = files.length > most || isLeftOut?.(path) ? undefined : statOf(path);
+    if (stats?.isFile()) files.push(path);
+    if (!stats?.isDirectory() || above.includes(realPath(path))) return;
+    for (const name of namesIn(path)) visit(join(path, name), [...above, realPath(path)]);
+  };
+  visit(folder, []);
+  return files;
+}
+
+/** A folder, and all those above it. */
+export function allFoldersUp(folder: string): string[] {
+  return [folder, ...(dirname(folder) === folder ? [] : allFoldersUp(dirname(folder)))];
 }
