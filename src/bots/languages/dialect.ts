@@ -2,6 +2,8 @@ export interface TraceFrame {
   /** As the trace writes it: perhaps relative, or only a file's name. */
   file: string;
   line: number;
+  /** Of its function. */
+  name?: string;
 }
 
 export interface Trace {
@@ -30,7 +32,7 @@ export interface Dialect {
   readonly bareWords?: boolean;
   /** Matches, on one line with the insides of its strings blanked, a statement that prints to standard output. */
   readonly prints: RegExp;
-  /** For each import in `code`, the paths that it could mean if it is of a local file. Journals rely on what this finds. */
+  /** For each import in `code`, the paths that it could mean if it is of a local file. */
   imports(code: string, file: string, entry: Entry): string[][];
   /** Where a program must declare its start, matches that in a skeleton. */
   readonly main?: RegExp;
@@ -42,6 +44,12 @@ export interface Dialect {
   readonly flush?: string;
   /** Which of a bot's files its compiler is given, if more than the first. */
   units?(files: readonly { path: string; code: string }[]): string[];
+  /** Where packages are folders, those that the code says it lies in. */
+  packageOf?(code: string): string[];
+  /** What a trace calls a file, where that is not its path. */
+  nameInTrace?(file: { path: string; code: string }): string;
+  /** The lines of an inlined function are numbered past the end of the file. */
+  readonly numbersPastEnd?: boolean;
   /** The last trace in the lines of a standard error. */
   readTrace(lines: readonly string[]): Trace;
 }

@@ -1,20 +1,34 @@
+import { dirname, extname, resolve } from 'node:path';
+import { shell } from './bash/dialect';
 import { c } from './c/dialect';
-import { type Dialect, either, HASH_COMMENT, framesIn, QUOTED, SLASH_COMMENT, type Trace } from './dialect';
-import { go } from './go/dialect';
 import { csharp } from './csharp/dialect';
-import { java, kotlin } from './java/dialect';
+import {
+  captures,
+  type Dialect,
+  either,
+  framesIn,
+  HASH_COMMENT,
+  QUOTED,
+  SLASH_COMMENT,
+  type Trace,
+} from './dialect';
+import { go } from './go/dialect';
+import { java } from './java/dialect';
 import { javascript } from './javascript/dialect';
+import { kotlin } from './kotlin/dialect';
 import { python } from './python/dialect';
 import { ruby } from './ruby/dialect';
 import { rust } from './rust/dialect';
-import { shell } from './bash/dialect';
 
 /** For a language that `showdown.json` adds: what most languages have in common. */
 const generic: Dialect = {
   comment: either(SLASH_COMMENT, HASH_COMMENT, /--[ \t].*/),
   string: QUOTED,
   prints: /\b(?:print|println|puts|echo|WriteLine)\b.*/,
-  imports: () => [],
+  imports: (code, file) =>
+    captures(code, /\b(?:require|import|include|use|load)[ \t(]+["']?([\w./-]+)/g).map((name) =>
+      [name, name.replaceAll('.', '/')].map((path) => resolve(dirname(file), path + extname(file))),
+    ),
   readTrace: (lines) => ({
     frames: framesIn(lines, /(?<![^\s:("'])(?<file>[^\s:("']+\.\w+)(?::| line )(?<line>\d+)/),
     cause: lines.findLast((line) => /^\S/.test(line)),

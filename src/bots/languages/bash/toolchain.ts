@@ -1,14 +1,16 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readBytes } from '../../../storage/files';
-import { MAX_SOURCE_BYTES } from '../../source/source-file';
+import { shippedPath } from '../../../storage/places';
 import { cachedBuild } from '../../build/cache';
+import { MAX_SOURCE_BYTES } from '../../source/source-file';
+import type { Toolchain } from '../toolchain';
 
 /**
  * Bash reads neither a BOM nor CRLF, so such a script is run from a clean copy. Returns the arguments that
  * do so, to go before the script's own path: that stays `$0`, and is what Bash's complaints name.
  */
-export async function cleanShell(file: string): Promise<{ args: string[]; builds: string[] } | undefined> {
+async function cleanShell(file: string): Promise<{ args: string[]; builds: string[] } | undefined> {
   const text = readBytes(file, MAX_SOURCE_BYTES).toString('latin1');
   const clean = text.replace(/^\xef\xbb\xbf/, '').replaceAll('\r\n', '\n');
   if (clean === text) return undefined;
@@ -18,3 +20,8 @@ export async function cleanShell(file: string): Promise<{ args: string[]; builds
   const copy = join(folder, 'bot.sh').replaceAll("'", `'\\''`);
   return { args: ['-c', `eval "$(<'${copy}')"`], builds: [folder] };
 }
+
+export const bashToolchain: Toolchain = {
+  launcherFor: (file, program) => (/bash/i.test(program) ? cleanShell(file) : Promise.resolve(undefined)),
+  hooks: () => ({ BASH_ENV: shippedPath('media', 'launchers', 'bash.sh') }),
+};

@@ -40,6 +40,8 @@ export const java: Dialect = {
   prints: /\bSystem\.out\.print(?:ln|f)?\s*\(.*/,
   main: /\bvoid\s+main\s*\(/,
   declares: (skeleton) => captures(outermost(skeleton), TYPE),
+  nameInTrace: ({ path, code }) => [...packageOf(code), compiledName(path)].join('/'),
+  packageOf,
   flush: 'Call flush() after each answer',
   buffering: (code) =>
     /\.flush\(/.test(code)
@@ -79,16 +81,4 @@ export const java: Dialect = {
     });
     return { frames, cause, inThread: THROWN.test(trace[0] ?? '') };
   },
-};
-
-export const kotlin: Dialect = {
-  ...java,
-  prints: /(?<!err\.)\bprint(?:ln)?\s*\(.*/,
-  main: /\bfun\s+main\s*\(/,
-  declares: (skeleton) =>
-    captures(
-      outermost(skeleton),
-      /\b(?:class|interface|object|typealias|fun|va[lr])\s+(?:<[^>\n]*>\s*)?(?:[\w<>?]+\.)*([\p{L}\p{N}_]+)/gu,
-    ),
-  imports: () => [],
 };

@@ -9,9 +9,9 @@ export const ruby: Dialect = {
   string: QUOTED,
   prints: /(?<!(?:STDERR|stderr)\.)\b(?:puts|print)\b.*/,
   imports: (code, file) =>
-    captures(code, /\brequire_relative[\s(]*["']([^"'\n]+)/g).map((name) => [
-      resolve(dirname(file), name.replace(/(\.rb)?$/, '.rb')),
-    ]),
+    captures(code, /\b(?:require_relative[\s(]*["']|(?:require|load)[\s(]*["'](?=\.))([^"'\n]+)/g).map(
+      (name) => [resolve(dirname(file), name.replace(/(\.rb)?$/, '.rb'))],
+    ),
 
   readTrace(lines) {
     const trace = fromLast(lines, RAISED);
