@@ -1,13 +1,14 @@
 // Commands that run a project or a module, and name no file.
 import { basename, dirname, join, resolve } from 'node:path';
-import { filesIn, isFile, isFolder, readText } from '../../storage/files';
-import { interprets, type Language, languageCalled, languageOfPath } from '../languages';
-import { filesBelow, nearest, startsProgram } from '../source/project';
-import type { Config } from './config';
-import { mainFileOf } from './main-file';
 import { UserError } from '../../core/result';
 import { literally } from '../../core/text';
+import { filesIn, isFile, isFolder, readText } from '../../storage/files';
+import { interprets, languageCalled, languageOfPath } from '../languages';
+import type { Language } from '../languages/language';
+import { filesBelow, nearest, startsProgram } from '../source/project';
 import { MAX_SOURCE_BYTES, SourceFile } from '../source/source-file';
+import type { Config } from './config';
+import { mainFileOf } from './main-file';
 
 /** The source file that a command comes down to. */
 export interface Meaning {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import { MAX_LEAGUE, MAX_SEATS } from '../../core/game';
 import type { Setting } from '../../core/settings';
 import { BUILTIN_GAMES } from '../../games';
-import { MAX_SEATS } from '../../core/game';
 
 const CONFIG_VERSION = 1;
 
@@ -24,6 +24,8 @@ function settingSchema({ choices, range }: Setting): z.ZodMiniType<string | numb
 
 const seatCount = z.int().check(z.gte(1), z.lte(MAX_SEATS));
 
+const leagueSchema = z.int().check(z.gte(1), z.lte(MAX_LEAGUE));
+
 const gameSchema = z
   .strictObject({
     file: described(word, "The game's TypeScript or JavaScript file, relative to this file."),
@@ -33,6 +35,11 @@ const gameSchema = z
       'With "codingame": its folders and JARs, if it is built already. "lib/*" is every JAR in lib.',
     ),
     referee: described(command, "A program that speaks the referees' protocol."),
+    league: described(leagueSchema, 'With "codingame": the league to play. The full game, if left out.'),
+    stub: described(
+      word,
+      "A file that describes a bot's input, as CodinGame's stub.txt does. Starters are made from it.",
+    ),
     seats: described(
       z.union(
         [seatCount, z.tuple([seatCount, seatCount])],
@@ -50,9 +57,13 @@ const gameSchema = z
       ({ classPath, codingame }) => !classPath || Boolean(codingame),
       '"classPath" goes with "codingame"',
     ),
+    z.refine(({ league, codingame }) => !league || Boolean(codingame), '"league" goes with "codingame"'),
+    z.refine(({ stub, file }) => !stub || !file, 'A game in a file has its own "stub"'),
     z.refine(({ seats, file }) => seats === undefined || !file, 'A game in a file has its own "seats"'),
     z.refine(({ seats }) => !Array.isArray(seats) || seats[0] <= seats[1], '"seats" has the least first'),
   );
+
+export type GameEntry = z.infer<typeof gameSchema>;
 
 const botFields = {
   file: described(word, "The bot's main file, manifest or folder, relative to this file."),
@@ -64,6 +75,10 @@ const botFields = {
   ),
   cwd: described(word, 'The folder that the bot runs in, relative to this file.'),
   env: described(z.record(z.string(), z.string()), 'Environment variables for the bot.'),
+  data: described(
+    z.union([word, z.array(word)], 'Expected a path or a list of paths'),
+    'The files that the bot reads as it plays, in place of those that its strings name: files, folders or patterns such as nets/*.bin, relative to this file. A "!" in front rules one out.',
+  ),
 };
 
 const languageSchema = z.strictObject({
@@ -94,7 +109,7 @@ export interface GameFields {
 export type BotEntry = z.infer<z.ZodMiniObject<typeof botFields>> & GameFields;
 
 export interface ConfigData extends GameFields {
-  games?: Record<string, z.infer<typeof gameSchema>>;
+  games?: Record<string, GameEntry>;
   bots?: Record<string, BotEntry>;
   languages?: Record<string, LanguageEntry>;
   ignore?: string[];
@@ -115,9 +130,13 @@ export function configSchema(): z.ZodMiniType<ConfigData> {
     ),
     buildAs: described(
       z.enum(['showdown', 'codingame']),
-      'With "codingame", C and C++ are built as on that site: with no optimisation but what their pragmas ask for.',
+      'With "codingame", a bot has that site\'s memory and libraries, and C and C++ have no optimisation but what their pragmas ask for.',
     ),
     ...Object.fromEntries(settings),
+    league: described(
+      leagueSchema,
+      'The league to play, in Clash of Bits or any other game that has leagues.',
+    ),
   };
   const bot = z
     .strictObject({ ...botFields, ...gameFields })

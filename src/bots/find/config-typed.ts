@@ -23,7 +23,7 @@ function literal(node: Node, text: string): string {
 export function mayHoldPaths(node: Node | undefined): boolean {
   return (
     node?.type === 'string' &&
-    /^(?:file|cwd|game|codingame|classPath|referee|ignore|command|build|args|tool|flags|run)$/.test(
+    /^(?:file|data|cwd|game|codingame|stub|classPath|referee|ignore|command|build|args|tool|flags|run)$/.test(
       fieldOf(node),
     )
   );
@@ -36,7 +36,8 @@ function stringOf(node: Node, text: string): string | number {
   );
   if (field === 'game' && builtinGame(value.toLowerCase())) return value.toLowerCase();
   // No path has a tab in it, so "bots\tess.py" means no such thing.
-  if (/^(?:file|cwd|game|codingame|classPath)$/.test(field)) return literal(node, text).replaceAll('\\', '/');
+  if (/^(?:file|data|cwd|game|codingame|stub|classPath)$/.test(field))
+    return literal(node, text).replaceAll('\\', '/');
   if (field === 'ignore') return literal(node, text).replace(/\\(?![#!*?[ ])/g, '/');
   if (mayHoldPaths(node))
     return isUnescaped ||

@@ -2,13 +2,14 @@ import { dirname, join, resolve, sep } from 'node:path';
 import { orRefuse, UserError } from '../../core/result';
 import { printable } from '../../core/text';
 import type { SourceLocation } from '../../core/violation';
+import { CONFIG_NAME, MAX_CONFIG_BYTES } from '../../storage/config-file';
 import { isFile, readText, statOf } from '../../storage/files';
-import { type Language, languageCalled, LANGUAGES } from '../languages';
+import { languageCalled, LANGUAGES } from '../languages';
+import type { Language } from '../languages/language';
 import { SourceFile } from '../source/source-file';
 import { parseConfig } from './config-parse';
 import type { ConfigData, LanguageEntry } from './config-schema';
 import { splitWords, withoutRedirection } from './words';
-import { CONFIG_NAME, MAX_CONFIG_BYTES } from '../../storage/config-file';
 
 /** A `showdown.json`, or the defaults where there is none. */
 export interface Config {
@@ -117,11 +118,11 @@ export function configOf(path: string, text: string): Config {
   return { folder: dirname(path), data: parsed.data, languages: [...changed, ...rest] };
 }
 
-/** The nearest `showdown.json` in `start` or above it. */
-export function findConfig(start: string): Config {
+/** The nearest `showdown.json` in `start` or above it, as far as `top`. */
+export function findConfig(start: string, top?: string): Config {
   for (let folder = start; ; folder = dirname(folder)) {
     const path = join(folder, CONFIG_NAME);
     if (isFile(path)) return configOf(path, readText(path, MAX_CONFIG_BYTES));
-    if (dirname(folder) === folder) return { ...NO_CONFIG, folder: start };
+    if (dirname(folder) === folder || folder === top) return { ...NO_CONFIG, folder: start };
   }
 }

@@ -1,19 +1,20 @@
 import { type Dirent, readdirSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import ignore from 'ignore';
 import type { GameRef } from '../../core/game';
 import { ok, UserError } from '../../core/result';
-import { isFile, readText, statOf } from '../../storage/files';
-import { type Language } from '../languages';
+import { isFile, isFolder, isInside, namesIn, readText, statOf } from '../../storage/files';
+import { hasConfig } from '../../storage/game-files';
+import { SITE_MARK } from '../../storage/outputs';
+import type { Language } from '../languages/language';
+import { likelySources, startsProgram } from '../source/project';
 import { printStatements } from '../source/search';
 import { entryOfFile } from './bot';
 import { type Config, findConfig } from './config';
 import { configuredGames, gameOfFile, gameOfFolder, isGameSource } from './games';
-import { guessGame, readMarker, recognise, type Recognition } from './recognise';
 import { languageOfFile, looksLikeProgram } from './program-file';
-import { likelySources, startsProgram } from '../source/project';
-import { hasConfig } from '../../game-hosts/referees/describe';
+import { guessGame, readMarker, recognise, type Recognition } from './recognise';
 import { splitWords } from './words';
 
 /** Tools' folders, which hold copies and libraries. Hidden folders are passed over too. */
@@ -90,13 +91,16 @@ export interface Survey {
   games: GameRef[];
   /** The programs that are neither, nor a module of either. */
   others: string[];
+  /** The folders directly in it that hold none of those, nor a part of one. */
+  barren: string[];
 }
 
 /**
  * What is in a folder and below it. We know no words of a user's game, so where there is one, or `anyGame` says that
- * one is played, any program that prints may be a bot.
+ * one is played, any program that prints may be a bot. With `areRivals`, no bot is put out by another's importing it,
+ * unless both are in one subfolder.
  */
-export async function surveyFolder(root: string, anyGame = false): Promise<Survey> {
+export async function surveyFolder(root: string, anyGame = false, areRivals = false): Promise<Survey> {
   const configs = new Map<string, Config>();
   // A mistake in one subfolder's file must not hide everyone's bots. Running that folder's bot reports it.
   const configOrParents = (folder: string): Config => {
@@ -111,6 +115,8 @@ export async function surveyFolder(root: string, anyGame = false): Promise<Surve
     if (!configs.has(folder)) configs.set(folder, configOrParents(folder));
     return configs.get(folder)!;
   };
+  const topOf = (file: string): string | undefined => relative(root, file).split(sep)[0];
+  const areTogether = (a: string, b: string): boolean => !areRivals || topOf(a) === topOf(b);
   const games: GameRef[] = configuredGames(configAt(root));
   const sources: (FoundFile & { named: boolean; worded: boolean; prints: boolean; modules: string[] })[] = [];
   // A referee prints and reads as a bot does.
@@ -134,7 +140,7 @@ export async function surveyFolder(root: string, anyGame = false): Promise<Surve
     const listed = ofReferees.has(file) || games.some((game) => game.file === file);
     if (listed || (files[0] && isGameSource(files[0]))) {
       if (!listed) games.push(gameOfFile(file, config));
-      for (const { path } of files) ofGames.add(path);
+      for (const { path } of files) if (dirname(file) === root || areTogether(file, path)) ofGames.add(path);
       continue;
     }
     const entry = entryOfFile(config, file);
@@ -159,11 +165,27 @@ export async function surveyFolder(root: string, anyGame = false): Promise<Surve
       named || (prints && !ofGames.has(file) && (worded || open || game?.file)),
   );
   const isModule = ({ file, modules }: (typeof found)[number]): boolean =>
-    found.some((other) => other.modules.includes(file) && !modules.includes(other.file));
+    found.some(
+      (other) =>
+        other.modules.includes(file) && !modules.includes(other.file) && areTogether(file, other.file),
+    );
   const claimed = new Set([...ofGames, ...found.flatMap(({ file, modules }) => [file, ...modules])]);
+  const others = [...sources.map(({ file }) => file), ...unread].filter((file) => !claimed.has(file));
+  const used = [...found.flatMap(({ file, modules }) => [file, ...modules]), ...others];
+  const isOurs = (folder: string): boolean =>
+    isFile(join(folder, SITE_MARK)) || hasConfig(folder) || basename(folder) === 'games';
+  const isIgnored = [
+    ignoring(root, ALWAYS_IGNORED),
+    ignoring(configAt(root).folder, configAt(root).data.ignore ?? []),
+  ];
+  const barren = namesIn(root)
+    .map((name) => join(root, name))
+    .filter((path) => isFolder(path) && !isOurs(path) && !isIgnored.some((ignores) => ignores(path, true)))
+    .filter((folder) => !used.some((file) => isInside(folder, file)));
   return {
+    barren,
     bots: found.filter((one) => one.named || !isModule(one)),
     games,
-    others: [...sources.map(({ file }) => file), ...unread].filter((file) => !claimed.has(file)),
+    others,
   };
 }

@@ -4,12 +4,11 @@ import { type GameRef, pathOfGame } from '../../core/game';
 import { UserError } from '../../core/result';
 import { listOf, printable, quote, slugOf } from '../../core/text';
 import { BUILTIN_GAMES, builtinGame } from '../../games';
-import { filesIn, isFolder, isFile } from '../../storage/files';
-import { definesGame, GAME_EXTENSION, idOfGameFile } from '../../storage/game-files';
+import { CONFIG_NAME } from '../../storage/config-file';
+import { filesIn, isFile, isFolder, namesIn } from '../../storage/files';
+import { definesGame, GAME_EXTENSION, hasConfig, idOfGameFile } from '../../storage/game-files';
 import { SourceFile } from '../source/source-file';
 import { type Config, findConfig } from './config';
-import { CONFIG_NAME } from '../../storage/config-file';
-import { hasConfig } from '../../game-hosts/referees/describe';
 
 export function isGameSource({ dialect, code }: SourceFile): boolean {
   return dialect === 'javascript' && definesGame(code);
@@ -63,7 +62,10 @@ export function findGame(name: string, folder: string, config: Config): GameRef 
   // A plain word may be a folder of bots, so it takes a game's own files to make it a game.
   const isSdkGame =
     /\.jar$/i.test(name) ||
-    (isFolder(path) && (hasConfig(path) || /[\\/]/.test(name) || isFile(join(path, 'pom.xml'))));
+    (isFolder(path) &&
+      ([path, ...namesIn(path).map((inner) => join(path, inner))].some(hasConfig) ||
+        /[\\/]/.test(name) ||
+        isFile(join(path, 'pom.xml'))));
   return isSdkGame ? gameOfFolder(path) : undefined;
 }
 

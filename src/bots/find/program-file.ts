@@ -2,11 +2,12 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { extname } from 'node:path';
 import { statOf } from '../../storage/files';
-import { interprets, type Language, languageOfPath, LANGUAGES } from '../languages';
+import { interprets, languageOfPath, LANGUAGES } from '../languages';
+import type { Language } from '../languages/language';
 
 /** Of programs that we have no language for, and of sources that a mail or an editor has renamed. */
 const OTHER_PROGRAMS =
-  /\.(?:pl|lua|php|tcl|r|jl|hs|ml|exs?|clj|scala|groovy|swift|dart|zig|nim|d|pas|ps1|bat|cmd|exe|dll|jar|pyz|wasm|ipynb|(?:py|js|ts|c|cpp|java|rs|go|rb|sh)\.txt)$/i;
+  /\.(?:pl|lua|php|tcl|r|jl|hs|ml|exs?|clj|scala|groovy|swift|dart|zig|nim|d|pas|ps1|bat|cmd|exe|dll|so|so\.[\d.]+|dylib|pyd|node|jar|pyz|wasm|ipynb|(?:py|js|ts|c|cpp|java|rs|go|rb|sh)\.txt)$/i;
 
 function shebangOf(path: string): string[] {
   const head = Buffer.alloc(200);

@@ -46,7 +46,7 @@ describe('showdown.json', () => {
     ['{ "languages": { "cpp": {}, "C++": {} } }', /:1:29: "C\+\+" is here twice/],
     [CONFIG.replace('"clash",', '"clash"'), /:4:3: This is not valid JSON: comma expected/],
     [`\ufeff${CONFIG.replace('clash', 'chess').replaceAll('\n', '\r\n')}`, /:3:11: game: .*"duel"/],
-    [CONFIG.replace('3', '4'), /:4:48: bots\.ann\.league: /],
+    [CONFIG.replace('3', '0'), /:4:48: bots\.ann\.league: /],
     [CONFIG.replace('"league"', '"legue"'), /:4:38: "legue" is not a known field/],
     [CONFIG.replace('"file": "a.py", ', ''), /:4:13: .*either "file" or "command"/],
     [
