@@ -1,17 +1,34 @@
 import { createHash } from 'node:crypto';
+import { chmodSync, closeSync, openSync, readSync } from 'node:fs';
 import { readdir, rm, utimes } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { UserError } from '../../core/result';
 import { fileFailure } from '../../storage/failure';
 import { isFolder, makeFolder, renameOver, statOf } from '../../storage/files';
 import { cacheFolder } from '../../storage/places';
-import { MachineTrouble } from '../run/trouble';
 import { makeScratch, sweepScratch } from '../../storage/scratch';
+import { MachineTrouble } from '../run/trouble';
 
+const PIECE_BYTES = 2 ** 16;
 const UNUSED_MS = 14 * 24 * 3600 * 1000;
 
 export function hashOf(bytes: Uint8Array): string {
   return createHash('sha256').update(bytes).digest('hex');
+}
+
+/** It is read in pieces, so it may be of any size. */
+export function hashOfFile(path: string): string {
+  const [hash, piece] = [createHash('sha256'), Buffer.allocUnsafe(PIECE_BYTES)];
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'r');
+    for (let length; (length = readSync(file, piece)) > 0;) hash.update(piece.subarray(0, length));
+    return hash.digest('hex');
+  } catch (error) {
+    throw fileFailure('read', path, error);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
 }
 
 export function digest(parts: unknown): string {
@@ -26,9 +43,30 @@ async function prune(root: string): Promise<void> {
   }
 }
 
+function cacheFailure(root: string, error: unknown): UserError {
+  return new UserError(
+    `${fileFailure('build in', root, error).message} Set SHOWDOWN_CACHE to use another folder.`,
+  );
+}
+
 /** Where something is kept for `key`: a finished build, the record of what one read, or a tool's own work. */
 export function cachePath(part: 'builds' | 'records' | 'work', key: unknown): string {
   return join(cacheFolder(), part, digest(key));
+}
+
+/** A cache for one confined bot alone, as its build may write anything there. Other users cannot enter it. */
+export async function ownCache(key: unknown): Promise<string> {
+  const root = join(resolve(cacheFolder()), 'confined');
+  const folder = join(root, digest(key));
+  try {
+    makeFolder(folder);
+    chmodSync(root, 0o700);
+  } catch (error) {
+    throw cacheFailure(root, error);
+  }
+  await reuse(folder);
+  await prune(root).catch(() => undefined);
+  return folder;
 }
 
 /** Whether it is there. If so, it is kept for a while longer. */
@@ -64,9 +102,7 @@ export async function newBuild(build: (folder: string) => Promise<unknown>): Pro
     return folder;
   } catch (error) {
     if (error instanceof UserError || !(error instanceof Error && 'syscall' in error)) throw error;
-    throw new UserError(
-      `${fileFailure('build in', root, error).message} Set SHOWDOWN_CACHE to use another folder.`,
-    );
+    throw cacheFailure(root, error);
   } finally {
     if (draft) await rm(draft, { recursive: true, force: true });
   }

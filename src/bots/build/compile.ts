@@ -1,27 +1,14 @@
 import { dirname } from 'node:path';
 import { filesIn, statOf } from '../../storage/files';
 import { shippedPath } from '../../storage/places';
-import type { BuilderName } from '../languages';
+import type { Language } from '../languages/language';
+import { toolchainOf } from '../languages/toolchains';
 import { runTool } from '../run/run-tool';
-import { buildC } from '../languages/c/build';
-import { buildDotnet } from '../languages/csharp/build';
-import { buildGo } from '../languages/go/build';
-import { buildJava, buildKotlin } from '../languages/java/build';
-import { buildRust } from '../languages/rust/build';
-import { buildByTemplate } from './template';
-import { buildTypeScript } from '../languages/javascript/build';
+import { filesNamed, valuesIn } from '../source/named-files';
+import { isOwnFile } from '../source/own-files';
 import { BUILD_MS, type Compilation, Job } from './job';
+import { buildByTemplate } from './template';
 import { type Build, type Built, trackedBuild } from './tracked';
-
-const BUILDERS: Record<BuilderName, (job: Job) => Promise<Built>> = {
-  c: buildC,
-  rust: buildRust,
-  go: buildGo,
-  java: buildJava,
-  kotlin: buildKotlin,
-  dotnet: buildDotnet,
-  typescript: ({ file, out }) => buildTypeScript(file, out),
-};
 
 function identityOf(path: string): unknown {
   const { size, mtimeMs } = statOf(path) ?? {};
@@ -29,16 +16,22 @@ function identityOf(path: string): unknown {
 }
 
 /** Changes when the compiler does. A version manager's shim stays the same, so the compiler is asked too. */
-async function compilerIdentity({ tool, language, source }: Compilation): Promise<unknown> {
+async function compilerIdentity({ tool, language, source, variables = {} }: Compilation): Promise<unknown> {
   const [program, ...args] = tool;
   if (program === undefined) return undefined;
   const command = {
     program,
     args: [...args, ...(language.version ?? [])],
     cwd: dirname(source.file),
-    env: {},
+    env: variables,
   };
   return [tool, identityOf(program), language.version && (await runTool(command, BUILD_MS)).stdout];
+}
+
+function toolVariablesOf({ toolVariables }: Language): unknown {
+  return Object.entries(process.env)
+    .filter(([name]) => toolVariables?.test(name))
+    .sort();
 }
 
 export interface CompileOptions {
@@ -51,12 +44,27 @@ export async function compile(
   compilation: Compilation,
   { signal, onStart }: CompileOptions = {},
 ): Promise<Build> {
-  const { language, source, flags, extraFlags } = compilation;
-  const ours = filesIn(shippedPath('media', 'launchers')).map((path) => statOf(path)?.size);
-  const how = [ours, language.id, language.build, flags, extraFlags, source.file];
-  return trackedBuild([await compilerIdentity(compilation), how], (out, work) => {
+  const { language, source, flags, extraFlags, purpose, variables } = compilation;
+  const ours = [[], ['native']]
+    .flatMap((folder) => filesIn(shippedPath('media', 'launchers', ...folder)))
+    .map((path) => statOf(path)?.size);
+  const how = [
+    ours,
+    language.id,
+    language.build,
+    flags,
+    extraFlags,
+    purpose,
+    source.file,
+    toolVariablesOf(language),
+  ];
+  const build = async (out: string, work: string): Promise<Built> => {
     onStart?.();
-    const builder = language.build ? buildByTemplate : BUILDERS[language.builder!];
-    return builder(new Job(compilation, out, work, signal));
-  });
+    const job = new Job(compilation, out, work, signal);
+    const built = await (language.build ? buildByTemplate(job) : toolchainOf(language).build!(job));
+    // Such as a library, a linker's script, or a file of further flags.
+    const named = filesNamed(valuesIn(flags), [dirname(source.file)]);
+    return { ...built, inputs: [...built.inputs, ...named.filter((path) => isOwnFile(source.file, path))] };
+  };
+  return trackedBuild([await compilerIdentity(compilation), how], build, variables);
 }

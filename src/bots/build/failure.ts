@@ -9,6 +9,21 @@ export interface CompilerError {
   exact: boolean;
 }
 
+/** None of these programs is installed, which is no bot's fault. */
+export class MissingTool extends UserError {
+  constructor(
+    readonly words: readonly string[],
+    message: string,
+  ) {
+    super(printable(message));
+  }
+}
+
+/** One that is named by a path is a file of the user's, and no tool. */
+export function noProgram(word: string, message: string): UserError {
+  return /[\\/]/.test(word) ? new UserError(printable(message)) : new MissingTool([word], message);
+}
+
 export class BuildFailure extends UserError {
   constructor(
     file: string,

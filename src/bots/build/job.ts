@@ -1,15 +1,16 @@
 // One build of one bot: what every builder is given.
 import { dirname } from 'node:path';
-import { UserError } from '../../core/result';
-import { printable } from '../../core/text';
-import type { Language } from '../languages';
+import type { UserError } from '../../core/result';
+import type { Language, Purpose } from '../languages/language';
 import { runTool, type ToolRun } from '../run/run-tool';
 import { MachineTrouble, shortageIn } from '../run/trouble';
-import { isOwnFile, readSources, type Source, SourceFile } from '../source/source-file';
+import { looksOwn } from '../source/own-files';
+import { readSources, type Source, SourceFile } from '../source/source-file';
 import { compilerErrors } from './compiler-errors';
-import { BuildFailure } from './failure';
-import { findProgram } from './tools';
+import { BuildFailure, noProgram } from './failure';
 import { isGarbled, plainPath } from './plain-path';
+import { findProgram } from './tools';
+import type { Variables } from './tracked';
 
 export const BUILD_MS = 600_000;
 const ENGLISH = { LANGUAGE: 'en', CARGO_TERM_COLOR: 'never' };
@@ -22,11 +23,15 @@ export interface Compilation {
   flags: readonly string[];
   /** For any build, after all others: those of a debug build, or of the command that the bot was given as. */
   extraFlags: readonly string[];
+  /** Left out for the build that plays. */
+  purpose?: Purpose;
+  /** In place of those of our own environment: a kept version is built as it was. */
+  variables?: Variables;
 }
 
 export interface ToolOptions {
   cwd?: string;
-  env?: Record<string, string>;
+  env?: Variables;
   /** The sources that it is given as copies, by the copies' paths. */
   copies?: ReadonlyMap<string, SourceFile>;
 }
@@ -49,7 +54,7 @@ export function failureOf(source: Source, run: Outcome): UserError {
       `Cannot build ${file}: the compiler cannot read some letters in its path, or in that of SHOWDOWN_CACHE.`,
     );
   const own = (path: string): SourceFile | undefined =>
-    run.copies?.get(path) ?? (isOwnFile(file, path) ? SourceFile.read(path, dialect) : undefined);
+    run.copies?.get(path) ?? (looksOwn(file, path) ? SourceFile.read(path, dialect) : undefined);
   return new BuildFailure(
     file,
     compilerErrors(said, run.cwd ?? dirname(file), own, {
@@ -76,15 +81,18 @@ export class Job {
 
   async attempt([word = '', ...given]: readonly string[], options: ToolOptions = {}): Promise<Outcome> {
     const { cwd = dirname(this.file), env } = options;
-    const { title, install } = this.compilation.language;
+    const { title, install, needsAscii } = this.compilation.language;
     const program = findProgram(word, cwd);
-    if (!program)
-      throw new UserError(printable(`${title} bots need ${word}, which could not be found. ${install}`));
-    const isNarrow = ['c', 'java', 'kotlin'].includes(this.compilation.language.dialect) && word !== 'cmake';
+    if (!program) throw noProgram(word, `${title} bots need ${word}, which could not be found. ${install}`);
+    const isNarrow = needsAscii?.includes('compiler') && word !== 'cmake';
     const args = isNarrow ? await Promise.all(given.map((arg) => plainPath(arg, cwd))) : given;
     return {
       ...options,
-      ...(await runTool({ program, args, cwd, env: { ...ENGLISH, ...env } }, BUILD_MS, this.signal)),
+      ...(await runTool(
+        { program, args, cwd, env: { ...this.compilation.variables, ...ENGLISH, ...env } },
+        BUILD_MS,
+        this.signal,
+      )),
     };
   }
 

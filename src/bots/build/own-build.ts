@@ -1,12 +1,11 @@
 // The `build` of an entry in showdown.json. It runs before every use of the bot, as only its tool knows what is up to date.
-import { UserError } from '../../core/result';
-import { printable } from '../../core/text';
-import { type CommandOrigin, type FileOrigin, sourceOf } from '../find/bot';
+import { isFile } from '../../storage/files';
+import { type CommandOrigin, type FileOrigin, sourceOf } from '../find/origin';
 import { runTool } from '../run/run-tool';
 import type { CompileOptions } from './compile';
+import { noProgram } from './failure';
 import { BUILD_MS, failureOf } from './job';
 import { findProgram } from './tools';
-import { isFile } from '../../storage/files';
 
 /** By folder, the last of its builds. Two at once would write the same files. */
 const queues = new Map<string, Promise<unknown>>();
@@ -15,7 +14,7 @@ export async function runOwnBuild(
   origin: FileOrigin | CommandOrigin,
   { signal, onStart }: CompileOptions,
 ): Promise<void> {
-  if (!origin.build) return;
+  if (!origin.build || origin.build.isDone) return;
   const {
     words: [word = '', ...args],
     cwd,
@@ -23,11 +22,9 @@ export async function runOwnBuild(
   } = origin.build;
   const program = findProgram(word, cwd);
   if (!program)
-    throw new UserError(
-      printable(`Cannot run ${word}, from the "build" in ${config}: there is no such program.`),
-    );
+    throw noProgram(word, `Cannot run ${word}, from the "build" in ${config}: there is no such program.`);
   onStart?.();
-  const command = { program, args, cwd, env: { LANGUAGE: 'en', ...origin.env } };
+  const command = { program, args, cwd, env: { ...origin.variables, LANGUAGE: 'en', ...origin.env } };
   const running = Promise.allSettled([queues.get(cwd)]).then(() => runTool(command, BUILD_MS, signal));
   queues.set(cwd, running);
   const run = await running;

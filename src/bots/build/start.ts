@@ -1,31 +1,24 @@
 // From a file or a command to the words that start it.
 import { delimiter, dirname, extname, resolve } from 'node:path';
-import { UserError } from '../../core/result';
-import { printable } from '../../core/text';
-import { isFile, isFolder, readBytes } from '../../storage/files';
+import { isFile, isFolder, readBytes, realPath } from '../../storage/files';
 import { shippedPath } from '../../storage/places';
-import { needsBundler } from '../languages/javascript/dialect';
-import { type CommandOrigin, type FileOrigin, sourceOf } from '../find/bot';
 import { anchored } from '../find/config';
-import { expand, interprets, type Language, languageCalled, LANGUAGES } from '../languages';
-import { packageRootOf } from '../languages/python/package-root';
-import {
-  isOwnFile,
-  MAX_SOURCE_BYTES,
-  readSources,
-  realPath,
-  type Source,
-  withTexts,
-} from '../source/source-file';
+import { type CommandOrigin, type FileOrigin, sourceOf } from '../find/origin';
+import { looksLikeProgram } from '../find/program-file';
+import { expand, interprets, LANGUAGES } from '../languages';
+import type { Language } from '../languages/language';
+import { toolchainOf } from '../languages/toolchains';
+import { isOwnFile } from '../source/own-files';
+import { MAX_SOURCE_BYTES, type Source, withTexts } from '../source/source-file';
 import { codeOfCommand } from './command-code';
 import { compile, type CompileOptions } from './compile';
-import type { Compilation } from './job';
-import { cleanShell } from '../languages/bash/toolchain';
-import { findProgram, findTool, probeTool, type ToolChoices } from './tools';
-import type { Build } from './tracked';
-import { looksLikeProgram } from '../find/program-file';
+import { noProgram } from './failure';
+import { findTool } from './find-tool';
 import { startOnce } from './first-start';
+import type { Compilation } from './job';
 import { plainPath } from './plain-path';
+import { findProgram, probeTool, type ToolChoices } from './tools';
+import type { Build } from './tracked';
 
 export interface Start {
   words: string[];
@@ -40,16 +33,14 @@ export interface Start {
   builds: string[];
   /** The user's files that it runs from. */
   code: string[];
-  /** How to build it so that it says where it crashes, and its own arguments. */
-  debugBuild?: { compilation: Compilation; args: string[] };
+  /** How it was compiled, if it can be built for other purposes too. */
+  compilation?: Compilation;
 }
 
 type Options = CompileOptions & { tools: ToolChoices };
 
 /** Of a build's inputs, what is neither data nor a manifest, beyond the language's own extensions. */
 const INCLUDED = /^\.(?:c|cc|cpp|cxx|h|hh|hpp|hxx|inc|inl|ipp|tpp|[cm]?[jt]s)$/;
-
-const isOnJvm = ({ dialect }: Language): boolean => dialect === 'java' || dialect === 'kotlin';
 
 export function launcherOf({ launcher = [] }: Language): string[] {
   return expand(launcher, { launchers: [shippedPath('media', 'launchers')] });
@@ -67,14 +58,7 @@ function requireProgram(word: string, { cwd, env }: FileOrigin | CommandOrigin, 
   let cause = `there is no such file, and no such program on the PATH. ${install}`;
   if (isFolder(path)) cause = 'it is a folder.';
   if (isFile(path)) cause = 'it is not executable, nor source in a language that Showdown knows.';
-  throw new UserError(printable(`Cannot start the bot ${word}: ${cause}`.trimEnd()));
-}
-
-/** JavaScript that only a bundler could run is built as TypeScript is. */
-function languageToRun({ language }: FileOrigin, source: Source): Language {
-  const { builder, run } = languageCalled('typescript')!;
-  const isUsual = language.id === 'javascript' && language.run === languageCalled('javascript')!.run;
-  return isUsual && readSources(source).some(needsBundler) ? { ...language, builder, run } : language;
+  throw noProgram(word, `Cannot start the bot ${word}: ${cause}`.trimEnd());
 }
 
 async function startOfFile(
@@ -84,42 +68,41 @@ async function startOfFile(
 ): Promise<Start> {
   const { file, args } = origin;
   readBytes(file, MAX_SOURCE_BYTES);
-  const member = origin.language.id === 'python' ? packageRootOf(file) : undefined;
-  const found = { ...sourceOf(origin)!, ...(member && { roots: [member.root] }) };
-  const language = anchored(languageToRun(origin, found), [dirname(file), origin.cwd]);
-  const { flags, debugFlags } = language;
-  const tool = await findTool(language, origin.cwd, options.tools, origin.original ?? file);
+  const toolchain = toolchainOf(origin.language);
+  const arranged = toolchain.arrange?.(origin, sourceOf(origin)!) ?? {};
+  const { cwd = origin.cwd, roots } = arranged;
+  const found = { ...sourceOf(origin)!, ...(roots && { roots }) };
+  const language = anchored(arranged.language ?? origin.language, [dirname(file), origin.cwd]);
+  const { flags } = language;
+  const tool = await findTool(language, origin.cwd, options.tools, origin.original ?? file, origin.variables);
   const compilation = {
+    variables: origin.variables,
     language,
     source: found,
     tool,
     flags,
     extraFlags: [...(language.siteFlags ?? []), ...extraFlags],
   };
-  const build = (language.builder ?? language.build) && (await compile(compilation, options));
-  const clean = language.dialect === 'shell' ? await cleanShell(file) : undefined;
+  const build = language.isBuilt || language.build ? await compile(compilation, options) : undefined;
+  const own = await toolchain.launcherFor?.(file, tool[0] ?? '');
   const isSource = (path: string): boolean =>
     language.extensions.includes(extname(path)) || INCLUDED.test(extname(path));
   const source = withTexts(found, build && Object.keys(build.inputs).filter(isSource));
-  // A file with relative imports runs only as a module.
-  const asModule = language.run.at(-1) === '{file}' ? member?.module : undefined;
   const [word = '', ...rest] = expand(language.run, {
     tool,
     flags,
-    file: asModule ? ['-m', asModule] : [file],
+    file: arranged.words ?? [file],
     launchers: [shippedPath('media', 'launchers')],
-    launcher: clean?.args ?? launcherOf(language),
+    launcher: own?.args ?? launcherOf(language),
     ...(build && {
-      out: [isOnJvm(language) ? await plainPath(build.folder) : build.folder],
+      out: [language.needsAscii?.includes('runtime') ? await plainPath(build.folder) : build.folder],
       ...build.values,
     }),
   });
   const program = requireProgram(word, origin, tool[0]);
   if (process.platform !== 'linux' && build && dirname(program) === build.folder) await startOnce(program);
-  const cwd = asModule && origin.cwd === dirname(file) ? member!.root : origin.cwd;
-  const path =
-    member && [member.root, origin.env.PYTHONPATH ?? process.env.PYTHONPATH].filter(Boolean).join(delimiter);
-  const isInterpreted = !build || (language.builder !== 'typescript' && language.run.includes('{file}'));
+  const isInterpreted =
+    !build || (language.run.includes('{file}') && !language.run.includes('{out}/modules.json'));
   // A `run` from showdown.json may name a script of its own.
   const named = language.run
     .map((one) => resolve(cwd, one))
@@ -127,16 +110,13 @@ async function startOfFile(
   return {
     words: [program, ...rest, ...args],
     cwd,
-    env: { ...origin.env, ...(path && { PYTHONPATH: path }) },
+    env: { ...origin.env, ...arranged.env },
     language,
     source,
     build,
-    builds: clean?.builds ?? [],
+    builds: own?.builds ?? [],
     code: [...(isInterpreted ? Object.keys(source.texts!) : []), ...named],
-    debugBuild: debugFlags && {
-      compilation: { ...compilation, extraFlags: [...compilation.extraFlags, ...debugFlags] },
-      args,
-    },
+    compilation: language.purposes && compilation,
   };
 }
 
@@ -152,7 +132,7 @@ async function startOfCommand(origin: CommandOrigin, options: Options): Promise<
   const { cwd, env, means } = origin;
   // What `cargo run` and its like would build on the bot's clock is built now.
   if (means?.run)
-    return startOfFile({ kind: 'file', ...means, args: means.run.args, cwd, env }, options, means.run.flags);
+    return startOfFile({ ...origin, kind: 'file', ...means, args: means.run.args }, options, means.run.flags);
   const [word = '', ...args] = origin.words;
   const program = requireProgram(word, origin);
   const found = sourceOf(origin);
@@ -167,16 +147,18 @@ async function startOfCommand(origin: CommandOrigin, options: Options): Promise<
       code: [...code, ...codeOfCommand(origin.words, program, cwd)],
     };
   const { language, index, file } = script;
-  const clean = language.dialect === 'shell' && /bash/.test(word) ? await cleanShell(file) : undefined;
-  const launcher = clean?.args ?? launcherOf(language);
+  const own = await toolchainOf(language).launcherFor?.(file, word);
+  const launcher = own?.args ?? launcherOf(language);
   // `py` takes the version to run as an option, which the real program would not.
   const real =
-    language.probe && !/^py(\.exe)?$/.test(word) && (await probeTool(program, language.probe, cwd));
+    language.probe &&
+    !/^py(\.exe)?$/.test(word) &&
+    (await probeTool(program, language.probe, cwd, origin.variables));
   return {
     ...start,
     words: [real || program, ...args.slice(0, index - 1), ...launcher, ...args.slice(index - 1)],
     language,
-    builds: clean?.builds ?? [],
+    builds: own?.builds ?? [],
   };
 }
 

@@ -1,12 +1,13 @@
 // The compilers of Java, Kotlin and C# find no source by themselves, and must be handed every one.
 import { basename, dirname } from 'node:path';
 import { DIALECTS } from '../languages/dialects';
-import { packageOf } from '../languages/java/dialect';
 import { filesBelow, foldersUp, startsProgram } from '../source/project';
 import { readSources, SourceFile } from '../source/source-file';
 import { BuildFailure } from './failure';
 import type { Job, Outcome } from './job';
 import type { Built } from './tracked';
+
+const packageIn = ({ dialect, code }: SourceFile): string[] => DIALECTS[dialect].packageOf?.(code) ?? [];
 
 /** `first`, and whichever of `others` declare a name that those use and do not declare themselves. */
 function byNames(first: readonly SourceFile[], others: readonly SourceFile[]): SourceFile[] {
@@ -20,7 +21,7 @@ function byNames(first: readonly SourceFile[], others: readonly SourceFile[]): S
     for (const { file, names } of declarations) {
       if (chosen.some(({ path }) => path === file.path)) continue;
       const isPart = /\bpartial\b/.test(file.code);
-      const prefix = packageOf(file.code)
+      const prefix = packageIn(file)
         .map((part) => `${part}.`)
         .join('');
       const isMeant = (name: string): boolean =>
@@ -45,8 +46,8 @@ export async function compileUnits(
   const { source, language } = job.compilation;
   const known = readSources(source);
   const above = foldersUp(dirname(job.file), Infinity);
-  const layout = above.find((folder) => /[\\/]src[\\/]main[\\/](?:java|kotlin)$/.test(folder));
-  const parts = packageOf(known[0]!.code);
+  const layout = above.find((folder) => /[\\/]src[\\/]main[\\/]\w+$/.test(folder));
+  const parts = packageIn(known[0]!);
   const isInPackage =
     above
       .slice(0, parts.length)
@@ -67,10 +68,7 @@ export async function compileUnits(
     if (outcome.ok) {
       const inputs = files.map(({ path }) => path);
       const paths = helpers.map(({ path }) => path);
-      const watched =
-        layout !== undefined || inputs.length > 1
-          ? [root, ...paths, ...paths.map((path) => dirname(path))]
-          : [];
+      const watched = [root, ...paths, ...paths.map((path) => dirname(path))];
       return { files, built: { inputs, watched } };
     }
     const error = job.failure(outcome);

@@ -3,8 +3,9 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { BUNDLE_MARK } from '../../storage/bundle-mark';
 import { filesIn, isFile, statOf } from '../../storage/files';
+import { isManifestOf } from '../languages';
 import { DIALECTS } from '../languages/dialects';
-import { isManifestOf, type Language } from '../languages';
+import type { Language } from '../languages/language';
 import { printStatements } from './search';
 import { readSources, type Source, SourceFile } from './source-file';
 
@@ -65,13 +66,10 @@ export function likelySources(source: Source, language: Language): SourceFile[] 
   const own = readSources(source);
   const home = dirname(source.file);
   const hasMain = DIALECTS[source.dialect].main !== undefined;
-  const above = foldersUp(
-    home,
-    language.dialect === 'java' || language.dialect === 'kotlin' ? 2 * LEVELS : LEVELS,
-  );
+  const above = foldersUp(home, DIALECTS[language.dialect].packageOf ? 2 * LEVELS : LEVELS);
   const hasManifest = (folder: string): boolean =>
     filesIn(folder).some((path) => isManifestOf(language, path));
-  const root = hasMain || language.builder ? above.find(hasManifest) : undefined;
+  const root = hasMain || language.isBuilt ? above.find(hasManifest) : undefined;
   if (!own[0] || BUNDLE_MARK.test(own[0].text) || (!root && !hasMain) || !startsProgram(own[0])) return own;
   const paths = filesBelow(
     root ?? above.find((folder) => basename(folder) === 'src') ?? home,

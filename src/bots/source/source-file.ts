@@ -1,11 +1,10 @@
-import { realpathSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import type { SourceLocation } from '../../core/violation';
 import { BUNDLE_MARK } from '../../storage/bundle-mark';
-import { isFile, isFolder, readText } from '../../storage/files';
-import { DIALECTS, type DialectName } from '../languages/dialects';
+import { isFile, isFolder, readText, realPath } from '../../storage/files';
 import type { Entry } from '../languages/dialect';
-import { shippedPath } from '../../storage/places';
+import { type DialectName, DIALECTS } from '../languages/dialects';
+import { looksOwn } from './own-files';
 
 export const MAX_SOURCE_BYTES = 8 * 2 ** 20;
 const MAX_FILES = 200;
@@ -111,7 +110,7 @@ export function readSources(entry: Source): SourceFile[] {
   for (const path of paths) {
     const file = SourceFile.read(path, entry.dialect);
     const isBundle = BUNDLE_MARK.test(file?.text ?? '');
-    if (!file || (isBundle && file.dialect === 'java' && path !== entry.file)) continue;
+    if (!file || (isBundle && DIALECTS[file.dialect].packageOf && path !== entry.file)) continue;
     files.push(file);
     if (isBundle) continue;
     for (const imported of file.imports(entry)) if (paths.size < MAX_FILES) paths.add(imported);
@@ -132,7 +131,7 @@ export function withLoaded(source: Source, reported: readonly string[]): Source 
   const known = new Set(readSources(source).map(({ path }) => realPath(path)));
   const own = reported
     .map((path) => asWritten(source.file, path))
-    .filter((path) => isOwnFile(source.file, path));
+    .filter((path) => looksOwn(source.file, path));
   const loaded = own.filter(
     (path) => /\.(?:py|[cm]?js)$/.test(path) && isFile(path) && !known.has(realPath(path)),
   );
@@ -141,39 +140,8 @@ export function withLoaded(source: Source, reported: readonly string[]): Source 
   return { ...source, texts: { ...texts, ...source.texts } };
 }
 
-export function realPath(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
-}
-
 /** Runtimes report paths with links resolved; the editor knows them as the user wrote `entry`. */
 export function asWritten(entry: string, path: string): string {
   const written = resolve(dirname(entry), relative(realPath(dirname(entry)), realPath(path)));
   return realPath(written) === realPath(path) ? written : path;
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
-const SYSTEM =
-  /^(?:\/(?:usr|s?bin|lib\w*|opt|nix|snap|rustc|System|Library|Applications)\/|[a-z]:\\(?:windows|program files))/i;
-/** Hidden folders are where version managers and package caches live. */
-const INSTALLED =
-  /(?:^|[\\/])(?:\.[^.\\/][^\\/]*|node_modules|(?:site|dist)-packages|gems|pkg[\\/]mod|lib[\\/](?:python\d[\d.t]*|pypy[\d.]*|ruby)|python[\w.-]*[\\/]lib)[\\/]/i;
-
-/** Whether a file that a tool or a trace names is the user's, as `entry` is, and not installed with something. */
-export function isOwnFile(entry: string, path: string): boolean {
-  let shared = dirname(entry);
-  while (!isInside(shared, path) && dirname(shared) !== shared) shared = dirname(shared);
-  const isFar = dirname(dirname(shared)) === dirname(shared);
-  return (
-    !(isFar && SYSTEM.test(path)) &&
-    !INSTALLED.test(relative(shared, path) + (isFolder(path) ? sep : '')) &&
-    !isInside(shippedPath('media', 'launchers'), path)
-  );
 }
