@@ -1,6 +1,12 @@
+import assert from 'node:assert/strict';
+import { realpathSync } from 'node:fs';
+import { delimiter, dirname } from 'node:path';
+import which from 'which';
+import { showdown } from '../../support/cli';
 import '../../support/length';
 import { describeProjects } from '../../support/projects';
-import { lines } from '../../support/workspace';
+import { describeWithTool } from '../../support/tools';
+import { lines, workspace } from '../../support/workspace';
 
 const config = (value) => JSON.stringify(value);
 const MAIN = lines('#include <stdio.h>', 'const char *name(void);', 'int main(void) { puts(name()); }');
@@ -162,6 +168,18 @@ describeProjects('cmake', 'a CMake project', {
     fault: ['build-failed app/CMakeLists.txt:2', /add_executible/],
   },
   'leaves alone a bot that it does not list': { files: { 'solo.c': named() + MAIN, ...CMAKE }, slow: true },
+});
+
+describeWithTool('cmake4', 'a CMake project under CMake 4', () => {
+  it('builds though it asks for 3.1', () => {
+    const cwd = workspace({ ...CMAKE, 'CMakeLists.txt': CMAKE['CMakeLists.txt'].replace('3.10', '3.1') });
+    const env = { PATH: dirname(realpathSync(which.sync('cmake4'))) + delimiter + process.env.PATH };
+    const { stdout, stderr } = showdown('--time-scale 30 --game duel app/main.c -vs- builtin:randomizer', {
+      cwd,
+      env,
+    });
+    assert.match(stdout, /\bAnn\b/, stderr);
+  });
 });
 
 const crate = (name, more = '') =>

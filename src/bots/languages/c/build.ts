@@ -6,15 +6,17 @@ import { listOf } from '../../../core/text';
 import { isBundle } from '../../../storage/bundle-mark';
 import { isFile, isFolder } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
-import { BINARY } from '..';
-import { filesBelow, foldersUp } from '../../source/project';
-import { SourceFile } from '../../source/source-file';
 import { readDepfile } from '../../build/depfile';
 import { BuildFailure } from '../../build/failure';
 import type { Job, Outcome } from '../../build/job';
 import type { Built } from '../../build/tracked';
+import { isOwnFile } from '../../source/own-files';
+import { filesBelow, foldersUp } from '../../source/project';
+import { SourceFile } from '../../source/source-file';
+import { BINARY } from '../language';
 import { buildWithCMake, cmakeListsOf } from './cmake';
 import { COMPILE_FLAGS, LINK_FLAGS } from './platform';
+import { linkedFiles, sortReads } from './reads';
 
 const SOURCES = ['.c', '.cpp', '.cc', '.cxx'];
 const isSource = (path: string): boolean => SOURCES.includes(parse(path).ext);
@@ -24,6 +26,8 @@ interface Unit {
   file: string;
   object: string;
   outcome: Outcome;
+  /** What it read, and those of the files that may be the user's. */
+  all: string[];
   read: string[];
   defines: Set<string>;
   needs: string[];
@@ -35,9 +39,8 @@ class CBuild {
   private readonly cwd: string;
   private readonly units = new Map<string, Promise<Unit>>();
   private readonly limit = pLimit(availableParallelism());
-  /** The sources and the libraries that the flags name. */
+  /** The sources that the flags name. */
   private readonly named: string[];
-  private readonly libraries: string[];
   private readonly linkFlags: string[];
   private readonly compileFlags: string[];
   /** The flags for a project's usual folders of headers. */
@@ -51,17 +54,7 @@ class CBuild {
       !word.startsWith('-') &&
       isFile(resolve(cwd, word));
     const files = flags.filter(isInput).map((word) => resolve(cwd, word));
-    const valuesOf = (letter: string): string[] =>
-      flags.flatMap((word, index) =>
-        word.startsWith(letter) ? word.slice(2) || (flags[index + 1] ?? '') : [],
-      );
-    const found = valuesOf('-L').flatMap((folder) =>
-      valuesOf('-l').flatMap((name) =>
-        ['a', 'so', 'dylib'].map((kind) => resolve(cwd, folder, `lib${name}.${kind}`)),
-      ),
-    );
     this.named = files.filter(isSource);
-    this.libraries = [...files.filter((file) => !isSource(file)), ...found];
     this.linkFlags = flags.filter((word, index) => !(isInput(word, index) && isSource(word)));
     this.compileFlags = flags.filter((word, index) => !isInput(word, index) && !/^-(?:l.|Wl,)/.test(word));
     const root = foldersUp(cwd).find((folder) => basename(folder) === 'src');
@@ -88,7 +81,7 @@ class CBuild {
     if (!linked?.ok) linked = await this.link(chosen);
     while (!linked.ok) {
       const more = await this.needed(chosen);
-      if (more.length === 0) throw job.failure(linked);
+      if (more.length === 0) throw job.failure({ ...linked, stdout: '' });
       chosen = await this.withNamesakes([...chosen, ...more]);
       linked = await this.link(chosen);
     }
@@ -96,7 +89,10 @@ class CBuild {
     const passedOver = [...this.units.keys()].filter((file) => !read.includes(file));
     const folders = read.length > 1 || basename(this.cwd) === 'src' ? read.map((file) => dirname(file)) : [];
     const parts = chosen.map(({ file }) => ({ file, flags: [...this.linkFlags, ...this.includes] }));
-    return { inputs: [...read, ...this.libraries], watched: [...folders, ...passedOver], parts };
+    const reads = [...chosen.flatMap(({ all }) => all), ...linkedFiles(linked.stdout, this.cwd)];
+    const sorted = await sortReads(job, reads, [...this.compileFlags, ...this.includes]);
+    const libraryFolders = sorted.inputs.filter((path) => !read.includes(path)).map((path) => dirname(path));
+    return { ...sorted, watched: [...folders, ...libraryFolders, ...passedOver], parts };
   }
 
   private compile(file: string): Promise<Unit> {
@@ -104,15 +100,16 @@ class CBuild {
     const object = join(job.out, `${this.units.size}.o`);
     const compile = async (): Promise<Unit> => {
       // A tab must count as one column, as it does in an editor's positions.
-      const options = ['-ftabstop=1', '-c', file, '-o', object, '-MMD', '-MF', `${object}.d`, '-MT', 'bot'];
+      const options = ['-ftabstop=1', '-c', file, '-o', object, '-MD', '-MF', `${object}.d`, '-MT', 'bot'];
       const outcome = await job.attempt([
         ...job.compilation.tool,
         ...this.compileFlags,
         ...this.includes,
         ...options,
       ]);
-      const read = outcome.ok ? readDepfile(`${object}.d`, cwd) : [];
-      return { file, object, outcome, read, defines: new Set(), needs: [] };
+      const all = outcome.ok ? readDepfile(`${object}.d`, cwd) : [];
+      const read = all.filter((path) => isOwnFile(job.file, path));
+      return { file, object, outcome, all, read, defines: new Set(), needs: [] };
     };
     if (!this.units.has(file)) this.units.set(file, this.limit(compile));
     return this.units.get(file)!;
@@ -217,6 +214,7 @@ class CBuild {
       ...files,
       '-o',
       join(job.out, BINARY),
+      '-Wl,-t',
       ...LINK_FLAGS,
       ...this.linkFlags,
     ]);

@@ -4,19 +4,23 @@ import { copyFile, mkdir, rm, symlink, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { UserError } from '../../../core/result';
-import { printable, shorten } from '../../../core/text';
+import { shorten } from '../../../core/text';
 import { isBundle } from '../../../storage/bundle-mark';
-import { filesIn, isFile, readText } from '../../../storage/files';
+import { filesIn, isFile, isInside, readText } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
-import { BINARY } from '..';
-import { filesBelow, foldersUp } from '../../source/project';
-import { isInside, isOwnFile } from '../../source/source-file';
+import { hashOfFile } from '../../build/cache';
 import { readDepfile } from '../../build/depfile';
-import { BuildFailure } from '../../build/failure';
+import { BuildFailure, noProgram } from '../../build/failure';
 import type { Job } from '../../build/job';
 import { findProgram } from '../../build/tools';
-import type { Built } from '../../build/tracked';
+import { type Built, isLog } from '../../build/tracked';
+import { filesNamed, wordsIn } from '../../source/named-files';
+import { isOwnFile } from '../../source/own-files';
+import { filesBelow, foldersUp } from '../../source/project';
+import { captures } from '../dialect';
+import { BINARY } from '../language';
 import { COMPILE_FLAGS, LINK_FLAGS } from './platform';
+import { linkedFiles, sortReads } from './reads';
 
 const MAX_BYTES = 64 * 2 ** 20;
 const WINDOWS = process.platform === 'win32';
@@ -33,9 +37,6 @@ interface Target {
     compileCommandFragments?: { fragment: string }[];
   }[];
   artifacts?: { path: string }[];
-}
-interface Toolchains {
-  toolchains: { compiler: { implicit: { includeDirectories?: string[] } } }[];
 }
 
 /** Where a project's file could be, nearest first. */
@@ -72,6 +73,18 @@ function partsOf(program: Target, all: readonly Target[], root: string, out: str
   );
 }
 
+/** CMake does not say what `file(READ …)` or a custom command reads, nor which variables it looks at. */
+function readByScripts(scripts: readonly string[]): { named: string[]; variables: string[] } {
+  const texts = scripts.map((path) => readText(path, MAX_BYTES).replace(/#.*/g, ''));
+  return {
+    named: filesNamed(
+      texts.flatMap(wordsIn),
+      scripts.map((path) => dirname(path)),
+    ),
+    variables: ['CFLAGS', 'CXXFLAGS', 'LDFLAGS', ...texts.flatMap((text) => captures(text, /ENV\{(\w+)\}/g))],
+  };
+}
+
 /** Undefined if the bot is in no such project. If CMake cannot be used, the bot may still build without it. */
 export async function buildWithCMake(
   job: Job,
@@ -80,8 +93,9 @@ export async function buildWithCMake(
   const root = rootOf(lists);
   if (root === undefined) return undefined;
   if (!findProgram('cmake', root)) {
-    const refusal = new UserError(
-      printable(`${root} is a CMake project, but cmake could not be found. Get it from https://cmake.org.`),
+    const refusal = noProgram(
+      'cmake',
+      `${root} is a CMake project, but cmake could not be found. Get it from https://cmake.org.`,
     );
     return { why: 'cmake could not be found.', refusal };
   }
@@ -89,8 +103,7 @@ export async function buildWithCMake(
   const tree = join(job.out, 'cmake');
   const api = join(tree, '.cmake', 'api', 'v1');
   await mkdir(join(api, 'query'), { recursive: true });
-  for (const kind of ['codemodel-v2', 'cmakeFiles-v1', 'toolchains-v1'])
-    await writeFile(join(api, 'query', kind), '');
+  for (const kind of ['codemodel-v2', 'cmakeFiles-v1']) await writeFile(join(api, 'query', kind), '');
   const [unbuffered, additions] = [join(job.out, 'unbuffered.o'), join(job.out, 'showdown.cmake')];
   await job.run([
     ...tool,
@@ -108,13 +121,15 @@ export async function buildWithCMake(
     .map((path) => `set_source_files_properties(${quoted(path)} PROPERTIES HEADER_FILE_ONLY ON)\n`);
   await writeFile(
     additions,
-    `add_compile_options(-ftabstop=1 ${quoted(COMPILE_FLAGS.join(''))} ${flags})\nadd_link_options(${LINK_FLAGS.join(' ')} ${flags} ${quoted(unbuffered)})\n${passedOver.join('')}`,
+    `add_compile_options(-ftabstop=1 ${quoted(COMPILE_FLAGS.join(''))} ${flags})\nadd_link_options(-Wl,-t ${LINK_FLAGS.join(' ')} ${flags} ${quoted(unbuffered)})\n${passedOver.join('')}`,
   );
 
   const settings = {
     BUILD_TYPE: 'Release',
     PROJECT_INCLUDE: additions.replaceAll('\\', '/'),
     BUILD_RPATH_USE_ORIGIN: 'ON',
+    // CMake 4 would refuse a project that asks for less.
+    POLICY_VERSION_MINIMUM: '3.5',
     [language.id === 'c' ? 'C_COMPILER' : 'CXX_COMPILER']: tool.join(';'),
   };
   const configured = await job.attempt([
@@ -152,7 +167,7 @@ export async function buildWithCMake(
     await rm(tree, { recursive: true, force: true });
     return undefined;
   }
-  await job.run(
+  const said = await job.run(
     ['cmake', '--build', tree, '--target', target.name, '--parallel', String(availableParallelism())],
     { cwd: tree },
   );
@@ -161,9 +176,6 @@ export async function buildWithCMake(
   if (WINDOWS || !isInside(tree, program)) await copyFile(program, join(job.out, BINARY));
   else await symlink(relative(job.out, program), join(job.out, BINARY));
 
-  const system = replies<Toolchains>('toolchains-').flatMap(({ toolchains }) =>
-    toolchains.flatMap(({ compiler }) => compiler.implicit.includeDirectories ?? []),
-  );
   const made = readdirSync(tree, { recursive: true, encoding: 'utf8' }).map((name) => join(tree, name));
   const read = made.filter((path) => /\.o(?:bj)?\.d$/.test(path)).flatMap((path) => readDepfile(path, tree));
   if (read.length === 0)
@@ -171,12 +183,30 @@ export async function buildWithCMake(
   const scripts = replies<{ inputs: { path: string; isCMake?: true }[] }>('cmakeFiles-').flatMap(
     ({ inputs }) => inputs.filter(({ isCMake }) => !isCMake).map(({ path }) => resolve(root, path)),
   );
-  const inputs = [...read, ...scripts].filter(
-    (path) => isOwnFile(job.file, path) && ![job.out, ...system].some((folder) => isInside(folder, path)),
+  const parts = partsOf(target, all, root, job.out)!;
+  const searched = parts.flatMap(({ flags }) => flags.filter((flag) => flag.startsWith('-I')));
+  const sorted = await sortReads(job, [...read, ...scripts, ...linkedFiles(said, tree)], searched);
+  const generated = read.filter((path) => isInside(job.out, path) && isFile(path)).map(hashOfFile);
+  const { named, variables } = readByScripts(scripts.filter((path) => sorted.inputs.includes(path)));
+  // CMake refuses a project that lacks a source of any of its targets.
+  const listed = all.flatMap(({ sources = [] }) => sources.map(({ path }) => resolve(root, path)));
+  const support = listed.filter(
+    (path) => isFile(path) && !isInside(job.out, path) && isOwnFile(job.file, path),
   );
+  const isData = (path: string): boolean =>
+    isOwnFile(job.file, path) && !support.includes(path) && !isLog(path) && path !== program;
+  const inputs = [...sorted.inputs, ...named.filter(isData)];
   // A batch looks at every file of a build around every match.
   for (const folder of made.filter((path) => /[\\/](?:CMakeFiles|\.cmake|_deps[\\/].*-src)$/.test(path)))
     await rm(folder, { recursive: true, force: true });
-  const parts = partsOf(target, all, root, job.out);
-  return { inputs, watched: [...lists, ...inputs.map((path) => dirname(path))], parts };
+  const watched = [...lists, ...inputs.map((path) => dirname(path))];
+  return {
+    ...sorted,
+    inputs,
+    watched,
+    support,
+    variables: [...sorted.variables, ...variables],
+    generated,
+    parts,
+  };
 }

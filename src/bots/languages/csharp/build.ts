@@ -2,16 +2,21 @@
 // every project list what it compiled.
 import { cp, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
+import { isBundle } from '../../../storage/bundle-mark';
 import { filesIn, isFile, readText } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
-import { MachineTrouble } from '../../run/trouble';
-import { foldersUp } from '../../source/project';
-import { isInside, isOwnFile, MAX_SOURCE_BYTES } from '../../source/source-file';
+import { removeScratch, requireScratch } from '../../../storage/scratch';
 import type { Job, Outcome } from '../../build/job';
 import type { Built } from '../../build/tracked';
 import { compileUnits } from '../../build/units';
+import { MachineTrouble } from '../../run/trouble';
+import { filesNamed } from '../../source/named-files';
+import { isOwnFile } from '../../source/own-files';
+import { filesBelow, foldersUp, startsProgram } from '../../source/project';
+import { MAX_SOURCE_BYTES, SourceFile } from '../../source/source-file';
+import { captures } from '../dialect';
 
-const QUIET = {
+export const QUIET = {
   DOTNET_CLI_TELEMETRY_OPTOUT: '1',
   DOTNET_NOLOGO: '1',
   DOTNET_CLI_UI_LANGUAGE: 'en',
@@ -24,9 +29,12 @@ const SETTINGS = ['Directory.Build.props', 'Directory.Build.targets', 'global.js
 const escaped = (path: string): string =>
   path.replace(/[%$@;,'"*?&<>]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
 
-async function build(job: Job, project: string): Promise<Outcome> {
+/** `env` is for media/launchers/showdown-project.targets. */
+async function build(job: Job, project: string, env: Record<string, string> = {}): Promise<Outcome> {
   const { tool, flags, extraFlags } = job.compilation;
-  const outcome = await job.attempt(
+  // It leaves folders behind in the temporary one.
+  const scratch = requireScratch();
+  const building = job.attempt(
     [
       ...[...tool, 'build', project, '-c', 'Release', '--disable-build-servers', '-v:q', '-clp:NoSummary'],
       ...[
@@ -43,17 +51,21 @@ async function build(job: Job, project: string): Promise<Outcome> {
       cwd: dirname(project),
       env: {
         ...QUIET,
+        TMPDIR: scratch,
         ShowdownOut: job.out,
+        ...env,
+        CustomAfterMicrosoftCommonProps: shippedPath('media', 'launchers', 'showdown-project.targets'),
         CustomAfterMicrosoftCommonTargets: shippedPath('media', 'launchers', 'showdown.targets'),
       },
     },
   );
+  const outcome = await building.finally(() => removeScratch(scratch));
   const lacking = !outcome.ok && LACKING.exec(outcome.stdout)?.[0];
   if (lacking) throw new MachineTrouble(`dotnet cannot get what ${job.file} needs: ${lacking}`);
   return outcome;
 }
 
-function linesOf(path: string): string[] {
+export function linesOf(path: string): string[] {
   return readText(path, MAX_SOURCE_BYTES).split(/\r?\n/).filter(Boolean);
 }
 
@@ -69,7 +81,7 @@ async function ofLooseFiles(job: Job): Promise<Built> {
   <PropertyGroup>
     <OutputType>Exe</OutputType>
     <TargetFramework>net${major!}.0</TargetFramework>
-    <ImplicitUsings>enable</ImplicitUsings>
+    <ImplicitUsings>${isBundle(job.file) ? 'disable' : 'enable'}</ImplicitUsings>
     <AllowUnsafeBlocks>true</AllowUnsafeBlocks>
     <InvariantGlobalization>true</InvariantGlobalization>
     <EnableDefaultItems>false</EnableDefaultItems>
@@ -84,20 +96,40 @@ async function ofLooseFiles(job: Job): Promise<Built> {
 }
 
 async function ofProject(job: Job, project: string): Promise<Built> {
-  const outcome = await build(job, project);
+  const outcome = await build(job, project, {
+    // A project that says nothing is a library, which is of no matter to whoever only pastes its files.
+    ShowdownProgram: startsProgram(SourceFile.read(job.file, 'csharp')) ? project : '',
+    ShowdownBundles: filesBelow(dirname(project), ['.cs']).filter(isBundle).map(escaped).join(';'),
+  });
   if (!outcome.ok) throw job.failure(outcome);
-  const inputs = filesIn(job.out)
-    .filter((path) => path.endsWith('.inputs'))
-    .flatMap(linesOf)
-    .filter((path) => !isInside(job.out, path) && isOwnFile(job.file, path));
+  const listed = (extension: string): string[] =>
+    filesIn(job.out)
+      .filter((path) => path.endsWith(extension))
+      .flatMap(linesOf);
+  const installed = [job.out, ...listed('.installed')];
+  const inputs = listed('.inputs').filter((path) => isOwnFile(job.file, path, installed));
   if (!inputs.includes(job.file)) throw job.refusal(`${project} leaves this file out.`);
   return { inputs, watched: inputs.map((path) => dirname(path)) };
+}
+
+/** MSBuild takes any environment variable for a property, and does not list the files that a project imports. */
+function withImports(read: readonly string[]): Required<Pick<Built, 'inputs' | 'variables'>> {
+  const inputs = new Set(read);
+  const variables: string[] = [];
+  for (const path of inputs) {
+    if (!/\.(?:csproj|props|targets)$/.test(path)) continue;
+    const text = readText(path, MAX_SOURCE_BYTES);
+    variables.push(...captures(text, /\$\((\w+)/g));
+    const imported = captures(text, /<Import\s+Project="(?:\$\(\w+\))?([^"]+)"/g);
+    for (const file of filesNamed(imported, [dirname(path)])) inputs.add(file);
+  }
+  return { inputs: [...inputs], variables };
 }
 
 export async function buildDotnet(job: Job): Promise<Built> {
   const above = foldersUp(dirname(job.file));
   const projects =
-    above
+    (isBundle(job.file) ? [] : above)
       .map((folder) => filesIn(folder).filter((path) => path.endsWith('.csproj')))
       .find(({ length }) => length > 0) ?? [];
   if (projects.length > 1)
@@ -112,5 +144,16 @@ export async function buildDotnet(job: Job): Promise<Built> {
   const settings = above.flatMap((folder) =>
     [`${parse(folder).base}.csproj`, ...SETTINGS].map((name) => join(folder, name)),
   );
-  return { ...built, watched: [...built.watched!, ...settings], values: { main: [parse(program).base] } };
+  const read = [
+    ...built.inputs,
+    ...(projects[0] ? settings.filter((path) => !path.endsWith('.csproj') && isFile(path)) : []),
+  ];
+  const { inputs, variables } = withImports(read);
+  return {
+    ...built,
+    inputs,
+    variables,
+    watched: [...built.watched!, ...settings],
+    values: { main: [parse(program).base] },
+  };
 }

@@ -1,20 +1,20 @@
-// Java and Kotlin. They are compiled from copies, since in a plain locale a JVM opens only ASCII names.
+// Sources for the JVM are compiled from copies, since in a plain locale a JVM opens only ASCII names.
 import { readdirSync } from 'node:fs';
 import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { isFolder } from '../../../storage/files';
+import { isFolder, statOf } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
-import { compiledName, mainClassesOf } from './dialect';
-import { foldersUp, startsProgram } from '../../source/project';
-import type { SourceFile } from '../../source/source-file';
 import type { Job, Outcome } from '../../build/job';
 import type { Built } from '../../build/tracked';
 import { compileUnits } from '../../build/units';
+import { foldersUp } from '../../source/project';
+import type { SourceFile } from '../../source/source-file';
+import { compiledName, mainClassesOf } from './dialect';
 
 const PUBLIC_TYPE = /\bpublic(?=(?:\s+(?:final|abstract))*\s+(?:class|interface|enum|record)\s)/g;
-const JAVAC = ['-J-Duser.language=en', '-J-XX:TieredStopAtLevel=1', '-encoding', 'UTF-8', '-d', '.'];
+export const JAVAC = ['-J-Duser.language=en', '-J-XX:TieredStopAtLevel=1', '-encoding', 'UTF-8', '-d', '.'];
 
-const LAUNCHER = shippedPath('media', 'launchers', 'ShowdownLauncher.java');
+export const LAUNCHER = shippedPath('media', 'launchers', 'ShowdownLauncher.java');
 
 /** Java wants a public class in the file of its name, so the first file's copy has none. */
 function withoutPublic(file: SourceFile): string {
@@ -24,7 +24,7 @@ function withoutPublic(file: SourceFile): string {
   return text;
 }
 
-async function compileCopies(
+export async function compileCopies(
   job: Job,
   words: readonly string[],
   files: readonly SourceFile[],
@@ -45,14 +45,19 @@ async function compileCopies(
 }
 
 /** Maven's and Gradle's layout keeps them beside the sources' folder. They go on the class path. */
-async function withResources(job: Job, built: Built): Promise<Built> {
+export async function withResources(job: Job, built: Built): Promise<Built> {
   const main = foldersUp(dirname(job.file), Infinity).find((folder) => /[\\/]src[\\/]main$/.test(folder));
   const folder = main && join(main, 'resources');
   if (!folder) return built;
   const files = isFolder(folder)
     ? readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name))
     : [];
-  if (files.length > 0) await cp(folder, job.out, { recursive: true, dereference: true });
+  if (files.length > 0)
+    await cp(folder, job.out, {
+      recursive: true,
+      dereference: true,
+      filter: (path) => statOf(path) !== undefined,
+    });
   return {
     ...built,
     inputs: [...built.inputs, ...files],
@@ -79,23 +84,4 @@ export async function buildJava(job: Job): Promise<Built> {
   const words = [...tool, ...JAVAC, ...flags, LAUNCHER];
   const { files, built } = await compileUnits(job, (units) => compileCopies(job, words, units));
   return withResources(job, { ...built, values: { main: [javaMainOf(job, files)] } });
-}
-
-export async function buildKotlin(job: Job): Promise<Built> {
-  const { tool, flags } = job.compilation;
-  const words = [
-    ...tool,
-    '-J-XX:TieredStopAtLevel=1',
-    '-nowarn',
-    ...flags,
-    '-include-runtime',
-    '-d',
-    'bot.jar',
-  ];
-  const { files, built } = await compileUnits(job, (units) => compileCopies(job, words, units));
-  if (!startsProgram(files[0])) throw job.refusal('it has no main function.');
-  await job.run(['javac', ...JAVAC, LAUNCHER], {
-    cwd: job.out,
-  });
-  return withResources(job, built);
 }

@@ -11,8 +11,10 @@ import type { Built } from '../../build/tracked';
 export type Modules = Compiler.Compiled['modules'];
 
 /** The compiler is large and seldom needed, so it has a bundle of its own. */
+export const compilerPath = (): string => shippedPath('dist', 'compiler.js');
+
 export function typeScript(): typeof Compiler {
-  return createRequire(__filename)(shippedPath('dist', 'compiler.js')) as typeof Compiler;
+  return createRequire(__filename)(compilerPath()) as typeof Compiler;
 }
 
 /** Also for JavaScript that is written for a bundler. */
