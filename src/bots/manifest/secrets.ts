@@ -35,3 +35,24 @@ export function isSecretFile(project: string, path: string): boolean {
   if (looksLikeProgram(path)) return false;
   return isSecretName(SETTINGS_FILE.exec(basename(path))![1]!) || headOf(path).includes('PRIVATE KEY-----');
 }
+
+/** A short number is a constant, whatever it is called, unless that is a password. */
+function isSecret(name: string, value: unknown): boolean {
+  return isSecretName(name) && (/passw/i.test(name) || !/^[-\d.]{1,6}$/.test(String(value)));
+}
+
+export function withoutSecrets<Value>(variables: Record<string, Value>): Record<string, Value> {
+  return Object.fromEntries(Object.entries(variables).filter(([name, value]) => !isSecret(name, value)));
+}
+
+/** Drops such as `--token X`, `--api-key=X` and `TOKEN=X`. */
+export function withoutSecretWords(words: readonly string[]): string[] {
+  const takesSecret = (index: number): boolean => {
+    const [option = '', value = '-'] = [words[index], words[index + 1]];
+    return /^--?[\w-]+$/.test(option) && !value.startsWith('-') && isSecret(option, value);
+  };
+  return words.filter((word, index) => {
+    const [, name, value] = /^([\w-]+)=(.*)/s.exec(word) ?? [];
+    return !takesSecret(index) && !takesSecret(index - 1) && !(name !== undefined && isSecret(name, value));
+  });
+}
