@@ -1,10 +1,11 @@
+import { type Recording, whyNoStart } from '../../arena/echo';
+import { withSeats } from '../../arena/seats';
+import type { ReadyBot } from '../../bots/build/prepare';
 import { type Ask, firstTurnOf } from '../../core/session';
 import { isFatal, type Violation, violationOf } from '../../core/violation';
-import type { ReadyBot } from '../../bots/build/prepare';
 import { conductViolation } from '../../match/conduct';
 import { type Player, silent } from '../../match/player';
 import { type Match, scaled } from '../../match/referee';
-import { withSeats } from '../../arena/seats';
 
 /** A bot that fails in less time than this is tried again, in case it fails only now and then. */
 const RETRY_MS = 5000;
@@ -42,30 +43,35 @@ async function firstAnswer(
   }
 }
 
-export interface Trial {
-  /** What kept it from giving its first line. Nothing, if it gave one at any attempt. */
-  violations: Violation[];
-  /** What a script had loaded by then. */
-  loaded: string[];
-}
-
+/** What kept it from giving its first line. Nothing, if it gave one at any attempt. */
 export async function tryBot(
   lineup: Omit<Match, 'seed'> & { seats: number },
   bot: ReadyBot,
   signal?: AbortSignal,
-): Promise<Trial> {
-  let trial: Trial = { violations: [], loaded: [] };
+): Promise<Violation[]> {
+  let violations: Violation[] = [];
   for (let attempt = 0; attempt < ATTEMPTS && bot.start.kind === 'program'; attempt++) {
     const [seed, startedAt] = [BigInt(attempt), performance.now()];
-    trial = await withSeats({ ...lineup, bots: [bot] }, seed, { signal, trace: true }, async ([seated]) => {
-      const found = await firstAnswer({ ...lineup, seed }, lineup.seats, seated!.player);
-      signal?.throwIfAborted();
-      return {
-        violations: found.filter(isFatal).map((one) => seated!.place(one)),
-        loaded: seated!.loadedAtStart!(),
-      };
-    });
-    if (trial.violations.length === 0 || performance.now() - startedAt > RETRY_MS) break;
+    violations = await withSeats(
+      { ...lineup, bots: [bot] },
+      seed,
+      { signal, trace: true },
+      async ([seated]) => {
+        const found = await firstAnswer({ ...lineup, seed }, lineup.seats, seated!.player);
+        signal?.throwIfAborted();
+        return found.filter(isFatal).map((one) => seated!.place(one));
+      },
+    );
+    if (violations.length === 0 || performance.now() - startedAt > RETRY_MS) break;
   }
-  return trial;
+  return violations;
+}
+
+/** The same, if a bot's inspection has shown it already. A failure in a copy shows nothing. */
+export function verdictIn({ start }: ReadyBot, recording: Recording | undefined): Violation[] | undefined {
+  if (!recording || start.kind === 'builtin') return undefined;
+  // The match went on after the first answer, so that was in order.
+  if (recording.steps.filter(({ answer }) => answer.lines.length > 0).length > 1) return [];
+  const isSure = start.watchesFiles && recording.ms > RETRY_MS && whyNoStart(recording) !== undefined;
+  return isSure && recording.fatal.length > 0 ? recording.fatal : undefined;
 }
