@@ -1,13 +1,12 @@
 // A journal's batch may go on with more bots or more games. What it has played stays as it is.
-import { type BatchPlan, type Identity, isSameCode, versionFor } from '../plan';
+import { kindOf } from '../kinds';
+import type { BatchPlan } from '../plan';
 import { Schedule } from '../schedule';
+import { changeOf, type Known } from './identity';
 
 /** The journal's bots first, in its order and under its names, which a newcomer of the same name would have lengthened. */
-export function inJournalOrder<Bot extends Identity>(
-  bots: readonly Bot[],
-  was: BatchPlan | undefined,
-): Bot[] {
-  if (was?.kind !== 'tournament') return [...bots];
+export function inJournalOrder<Bot extends Known>(bots: readonly Bot[], was: BatchPlan | undefined): Bot[] {
+  if (!was || !kindOf(was).isField) return [...bots];
   const left = new Set(bots);
   const take = (isIt: (bot: Bot) => boolean): Bot | undefined => {
     const found = [...left].find(isIt);
@@ -18,7 +17,9 @@ export function inJournalOrder<Bot extends Identity>(
     .map(({ name }) => take((bot) => bot.name === name))
     .map((found, index) => {
       const old = was.bots[index]!;
-      return found ?? take((bot) => bot.name.endsWith(`/${old.name}`) && isSameCode(bot, old));
+      return (
+        found ?? take((bot) => bot.name.endsWith(`/${old.name}`) && changeOf(old, bot, true) === undefined)
+      );
     });
   if (known.includes(undefined)) return [...bots];
   return [...known.map((bot, index) => ({ ...bot!, name: was.bots[index]!.name })), ...left];
@@ -32,15 +33,22 @@ export function sequelOf(was: BatchPlan, now: BatchPlan): BatchPlan | undefined 
   const hasAll = was.bots.every(({ name }, index) => now.bots[index]?.name === name);
   const isWider = now.bots.length > was.bots.length;
   const isAlike = !isWider && now.gauntlet === was.gauntlet;
-  if (!hasAll || was.kind !== now.kind || was.seats !== now.seats || was.tuning || was.shard[1] > 1)
+  if (
+    !hasAll ||
+    was.kind !== now.kind ||
+    was.seats !== now.seats ||
+    was.tuning ||
+    was.seeds ||
+    now.seeds ||
+    was.shard[1] > 1
+  )
     return undefined;
   if (isAlike && now.games < was.games) return undefined;
-  if (was.kind !== 'tournament') return isWider ? undefined : now;
+  if (!kindOf(was).isField) return isWider ? undefined : now;
 
   const { games, gauntlet, earlier, bots } = was;
   const paired = was.paired ?? (was.seats !== undefined && bots.length === 2 && isWider ? true : undefined);
   const grown = { ...now, paired, earlier: [...(earlier ?? []), { bots: bots.length, games, gauntlet }] };
   const addsNothing = !isWider && new Schedule(grown).total === new Schedule(was).total;
-  const plan = addsNothing ? { ...grown, games, gauntlet, earlier } : grown;
-  return { ...plan, version: versionFor(plan) };
+  return addsNothing ? { ...grown, games, gauntlet, earlier } : grown;
 }

@@ -1,75 +1,36 @@
 import { appendFileSync, closeSync, fstatSync, openSync, truncateSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { UserError } from '../../core/result';
-import { listOf, plural, printable, shorten } from '../../core/text';
+import { listOfSome, printable, shorten } from '../../core/text';
 import { errorCode, fileFailure } from '../../storage/failure';
 import { statOf, writeAtomically } from '../../storage/files';
-import { readPlan, readResults } from './read';
-import { type BatchPlan, isSameCode, type MatchResult } from '../plan';
-import type { Results } from '../results/results';
 import { lock } from '../../storage/lock';
-import { printParam } from '../../core/params';
+import { type BatchPlan, type Identity, type MatchResult, planSchema } from '../plan';
+import type { Results } from '../results/results';
+import { differenceOf } from './differences';
 import { sequelOf } from './growth';
+import { carriedOver, changeOf } from './identity';
+import { MAX_LINE_BYTES, readPlan, readResults } from './read';
 
 /** A journal cannot be resumed, as what it holds would not belong with what is played now. */
 export class JournalMismatch extends UserError {
   constructor(
     path: string,
     readonly difference: string,
+    /** It is only that bots have changed, or may have, so the user can say that they are the same. */
+    readonly isOfBots = false,
   ) {
+    const vouch = isOfBots ? ' If that makes no difference to the matches, go on with --same-bots.' : '';
     super(
-      printable(`Cannot resume ${path}: ${difference}. To start afresh, delete it or name another journal.`),
+      printable(
+        `Cannot resume ${path}: ${difference}. To start afresh, delete it or name another journal.${vouch}`,
+      ),
     );
   }
 }
 
-/** How the way in which the game is played differs, if it does. */
-export function differenceOfGame(was: BatchPlan, now: BatchPlan): string | undefined {
-  if (was.game !== now.game) return `it is of ${was.game}, not ${now.game}`;
-  if (was.about?.fingerprint !== now.about?.fingerprint) return `the game ${was.game} has changed`;
-  if (was.seats !== now.seats) return `its matches have ${was.seats ?? 2} seats, not ${now.seats ?? 2}`;
-  const key = Object.keys({ ...was.settings, ...now.settings }).find(
-    (one) => was.settings[one] !== now.settings[one],
-  );
-  return key && `its ${key} is ${was.settings[key] ?? 'not set'}, not ${now.settings[key] ?? 'not set'}`;
-}
-
-/** The first way in which two batches differ, but for their shards and their bots' code. */
-export function differenceOf(was: BatchPlan, now: BatchPlan): string | undefined {
-  const facets: [string, (plan: BatchPlan) => string][] = [
-    ['it is of', ({ kind }) => (kind === 'tune' ? 'a tuning' : `a ${kind}`)],
-    [
-      'its bots are',
-      ({ bots }) =>
-        listOf(
-          bots.map(({ name }) => name),
-          'and',
-        ),
-    ],
-    ['its seed is', ({ seed }) => seed],
-    ['its number of games is', ({ games }) => String(games)],
-    [
-      'it is',
-      ({ gauntlet, bots }) =>
-        gauntlet === undefined ? 'a round robin' : `a gauntlet for ${bots[gauntlet]!.name}`,
-    ],
-    ['it has grown', ({ earlier = [] }) => plural(earlier.length, 'time')],
-    ['it tunes', ({ tuning }) => tuning?.params.map(printParam).join(' ') ?? ''],
-    ['its test has', ({ tuning }) => plural(tuning?.testGames ?? 0, 'match', 'matches')],
-    ['its SPRT is', ({ sprt }) => sprt?.join() ?? 'off'],
-    ['its memory limit is', ({ memoryMiB }) => `${memoryMiB} MiB`],
-    ['its time limits are', ({ limits }) => `${limits.startMs} and ${limits.turnMs} ms`],
-    [
-      "the game's own limits are",
-      ({ limits: { askScale = 1 } }) => (askScale === 0 ? 'replaced' : `multiplied by ${askScale}`),
-    ],
-  ];
-  const facet = facets.find(([, of]) => of(was) !== of(now));
-  return differenceOfGame(was, now) ?? (facet && `${facet[0]} ${facet[1](was)}, not ${facet[1](now)}`);
-}
-
 /** Of two plans with the same bots. Results with a bot and without it do not belong in one table. */
-function differenceOfBots(was: BatchPlan, now: BatchPlan): string | undefined {
+function differenceOfBroken(was: BatchPlan, now: BatchPlan): string | undefined {
   for (const [index, before] of was.bots.entries()) {
     const bot = now.bots[index]!;
     const how = (reason: string): string => shorten(reason, 300).replace(/\.$/, '');
@@ -77,7 +38,6 @@ function differenceOfBots(was: BatchPlan, now: BatchPlan): string | undefined {
       return `the bot ${bot.name} played then, but is broken now (${how(bot.broken)})`;
     if (before.broken !== undefined && bot.broken === undefined)
       return `the bot ${bot.name} was broken and has forfeited its matches, but is mended now`;
-    if (!isSameCode(before, bot)) return `the bot ${bot.name} has changed`;
   }
   return undefined;
 }
@@ -89,7 +49,7 @@ async function planAt(path: string): Promise<BatchPlan | undefined> {
 }
 
 /** The plan by which a journal goes on. */
-function resumedPlan(path: string, was: BatchPlan, asked: BatchPlan): BatchPlan {
+function resumedPlan(path: string, was: BatchPlan, asked: BatchPlan, sameBots: boolean): BatchPlan {
   const sequel = sequelOf(was, asked);
   const now = sequel ?? asked;
   const { bots, games, gauntlet, earlier } = now;
@@ -98,24 +58,45 @@ function resumedPlan(path: string, was: BatchPlan, asked: BatchPlan): BatchPlan 
     `it is of shard ${was.shard.join('/')}, not ${now.shard.join('/')}`;
   const difference =
     differenceOf(sequel ? { ...was, bots, games, gauntlet, earlier } : was, now) ??
-    differenceOfBots(was, now) ??
+    differenceOfBroken(was, now) ??
     otherShard;
   if (difference) throw new JournalMismatch(path, difference);
-  return now;
+  const changes = was.bots.flatMap((bot, index) => {
+    const change = changeOf(bot, bots[index]!);
+    return change === undefined ? [] : `the bot ${bot.name} ${change}`;
+  });
+  if (changes.length > 0 && !sameBots) throw new JournalMismatch(path, listOfSome(changes), true);
+  return {
+    ...now,
+    bots: bots.map((bot, index) => (was.bots[index] ? carriedOver(was.bots[index], bot) : bot)),
+  };
+}
+
+/** The schema drops what only this run needs to know. */
+function firstLineOf(plan: BatchPlan): string {
+  const head = `${JSON.stringify(planSchema.parse(plan))}\n`;
+  if (Buffer.byteLength(head) <= MAX_LINE_BYTES) return head;
+  throw new UserError('These bots have too many files between them for a journal to list.');
+}
+
+/** Rewrites the first line, if it has anything new to say. */
+async function updateHead(path: string, was: BatchPlan, plan: BatchPlan): Promise<void> {
+  if (firstLineOf({ ...was, version: plan.version }) === firstLineOf(plan)) return;
+  const bytes = await readFile(path);
+  await writeAtomically(
+    path,
+    Buffer.concat([Buffer.from(firstLineOf(plan)), bytes.subarray(bytes.indexOf('\n') + 1)]),
+  );
 }
 
 /** Begins a journal, or counts what it already holds. It is left ready to be added to. */
 async function resume(path: string, was: BatchPlan | undefined, results: Results): Promise<Set<number>> {
   const { plan } = results;
-  const head = `${JSON.stringify(plan)}\n`;
-  if (!was) await writeAtomically(path, head);
+  if (!was) await writeAtomically(path, firstLineOf(plan));
   const { done, end, whole } = await readResults(path, plan, (result) => results.add(result));
   truncateSync(path, end);
   if (!whole) appendFileSync(path, '\n');
-  if (was && differenceOf(was, plan)) {
-    const bytes = await readFile(path);
-    await writeAtomically(path, Buffer.concat([Buffer.from(head), bytes.subarray(bytes.indexOf('\n') + 1)]));
-  }
+  if (was) await updateHead(path, was, plan);
   return done;
 }
 
@@ -135,12 +116,13 @@ export class Journal {
     this.size = fstatSync(this.file).size;
   }
 
-  /** `planWith` is given the plan that the journal has, if any. */
-  static async open<Kept extends Results>(
+  /** `planWith` is given the plan that the journal has, if any. `sameBots` says of that whether to take its bots as unchanged. */
+  static async open(
     path: string,
     planWith: (was?: BatchPlan) => BatchPlan,
-    resultsOf: (plan: BatchPlan) => Kept,
-  ): Promise<{ journal: Journal; results: Kept }> {
+    resultsOf: (plan: BatchPlan) => Results,
+    sameBots: (was: BatchPlan) => boolean,
+  ): Promise<{ journal: Journal; results: Results }> {
     const unlock = await lock(path);
     if (!unlock)
       throw new UserError(
@@ -148,7 +130,7 @@ export class Journal {
       );
     try {
       const was = await planAt(path);
-      const results = resultsOf(was ? resumedPlan(path, was, planWith(was)) : planWith());
+      const results = resultsOf(was ? resumedPlan(path, was, planWith(was), sameBots(was)) : planWith());
       return { journal: new Journal(path, unlock, await resume(path, was, results)), results };
     } catch (error) {
       await unlock();
@@ -169,8 +151,15 @@ export class Journal {
     this.size += bytes.length;
   }
 
-  close(): Promise<void> {
+  /** `bots` are as this run leaves them. */
+  async close(plan: BatchPlan, bots: Identity[]): Promise<void> {
     closeSync(this.file);
-    return this.unlock();
+    try {
+      if (statOf(this.path)?.size !== this.size) return;
+      await updateHead(this.path, plan, { ...plan, bots });
+      this.size = statOf(this.path)!.size;
+    } finally {
+      await this.unlock();
+    }
   }
 }

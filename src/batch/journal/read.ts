@@ -1,22 +1,16 @@
 import { createReadStream } from 'node:fs';
+import { parseJson } from '../../core/json';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import { parseJson } from '../../core/json';
 import { fileFailure } from '../../storage/failure';
 import { statOf } from '../../storage/files';
+import { JOURNAL_FORMAT } from '../../storage/journal-format';
+import { kindOf } from '../kinds';
+import { type BatchPlan, JOURNAL_VERSION, type MatchResult, planSchema, resultSchema } from '../plan';
 import { Schedule } from '../schedule';
-import {
-  type BatchPlan,
-  JOURNAL_FORMAT,
-  JOURNAL_VERSION,
-  type MatchResult,
-  resultSchema,
-  planSchema,
-} from '../plan';
 import { stagesOf } from '../tables';
-import { STEP_GAMES } from '../kinds/tuner';
 
-const MAX_LINE_BYTES = 2 ** 20;
+export const MAX_LINE_BYTES = 16 * 2 ** 20;
 const LF = 10;
 
 interface Line {
@@ -34,13 +28,13 @@ async function* linesOf(path: string): AsyncGenerator<Line> {
   let [rest, end]: [Buffer, number] = [Buffer.alloc(0), 0];
   try {
     if (statOf(path)?.isFile() === false) throw refusal(path, 'it is not a regular file.');
-    for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 }) as AsyncIterable<Buffer>) {
       rest = Buffer.concat([rest, chunk]);
       for (let at; (at = rest.indexOf(LF)) >= 0; rest = rest.subarray(at + 1)) {
         end += at + 1;
         yield { text: rest.toString('utf8', 0, at), end, whole: true };
       }
-      if (rest.length > MAX_LINE_BYTES) throw refusal(path, 'it has a line of more than 1 MiB.');
+      if (rest.length > MAX_LINE_BYTES) throw refusal(path, 'it has a line of more than 16 MiB.');
     }
   } catch (error) {
     throw error instanceof UserError ? error : fileFailure('read', path, error);
@@ -49,17 +43,15 @@ async function* linesOf(path: string): AsyncGenerator<Line> {
 }
 
 function isSound(plan: BatchPlan): boolean {
-  const { kind, bots, seats = 2, paired, shard, tuning, games } = plan;
+  const { bots, seats = 2, paired, shard } = plan;
   const least = paired || bots.length === 2 ? 2 : seats;
   return (
     new Set(bots.map(({ name }) => name)).size === bots.length &&
-    (kind !== 'bulk' || bots.length === seats) &&
+    kindOf(plan).accepts(plan) &&
     stagesOf(plan).every(
       (stage, index, all) =>
         stage.bots >= (all[index - 1]?.bots ?? least) && (stage.gauntlet ?? 0) < stage.bots,
     ) &&
-    (kind === 'tune') === (tuning !== undefined) &&
-    (!tuning || (bots.length === 2 && games % STEP_GAMES === 0 && tuning.testGames % STEP_GAMES === 0)) &&
     shard[0] <= shard[1]
   );
 }
@@ -99,13 +91,14 @@ export async function readResults(
 ): Promise<JournalState> {
   const schedule = new Schedule(plan);
   const state: JournalState = { done: new Set(), end: 0, whole: true };
-  const belongs = ({ match, bots, winner, ranks, findings = [] }: MatchResult): boolean =>
+  const belongs = ({ match, bots, winner, ranks, findings = [], rewrote = [] }: MatchResult): boolean =>
     schedule.has(match) &&
     schedule.fixture(match).bots.join() === bots.join() &&
     (winner ?? 0) < bots.length &&
     (bots.length === 2
       ? !ranks
       : ranks?.length === bots.length && ranks.every((rank) => rank <= bots.length)) &&
+    rewrote.every(({ seat }) => seat < bots.length) &&
     findings.every(({ violation }) => violation.seat < bots.length);
   let number = 0;
   for await (const { text, end, whole } of linesOf(path)) {

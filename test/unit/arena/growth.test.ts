@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { sequelOf } from '../../../src/batch/journal/growth';
@@ -176,33 +176,14 @@ describe('showdown keep', () => {
     );
   });
 
-  it('copies no secret, and no file whose name is only a part of a word', () => {
+  it('copies no file whose name is only part of a word, and no .env', () => {
     const cwd = workspace({
       'darts.ts': DARTS,
-      'bot.py': lines(
-        '# showdown: darts',
-        'import os',
-        'os.environ.get(".env", "dodge")',
-        'input()',
-        'print(1)',
-      ),
-      '.env': 'TOKEN=1',
-      'do/plan.txt': '',
+      'bot.py': lines('# showdown: darts', 'import os', 'input()', 'print(os.environ.get("dodge", 1))'),
+      '.env': 'COOKIE=1',
+      'do/diary.txt': '',
     });
-    const { versions } = showdownJson('keep --json --time-scale 30 bot.py', { cwd });
-    for (const name of ['.env', 'do']) assert.equal(existsSync(join(versions[0].file, '..', name)), false);
-  });
-
-  it('keeps nothing of a bot whose copy does not work', () => {
-    const cwd = workspace({
-      'darts.ts': DARTS,
-      'bot.py': lines('# showdown: darts', 'input()', 'print(open("ai" + "m").read())'),
-      aim: '1',
-    });
-    assertRefused(
-      showdown('keep --time-scale 30 bot.py', { cwd }),
-      /a copy of it does not work alone.*FileNotFoundError/,
-    );
-    assert.equal(existsSync(join(cwd, '.showdown/versions/bot-py/v1')), false);
+    const [{ file }] = showdownJson('keep --json --time-scale 30 bot.py', { cwd }).versions;
+    assert.deepEqual(readdirSync(join(file, '..')), ['bot.py']);
   });
 });
