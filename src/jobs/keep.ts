@@ -1,148 +1,248 @@
-// A bot's earlier selves. Each newcomer runs a gauntlet of the others, in a journal that grows.
-import { cp, rm } from 'node:fs/promises';
-import { join, relative, resolve, sep } from 'node:path';
+// Keeps a bot as it is now. Each newcomer runs a gauntlet of the earlier versions, in a journal that grows.
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { compare, record, RECORD_MS, whyNoStart } from '../arena/echo';
+import { inspect } from '../arena/inspect';
+import { buildLineup, chooseLineup, type Lineup, type MatchOptions } from '../arena/lineup';
+import { checkNotSolo, type EntrantOptions } from '../batch/entrants/entrants';
+import { mergeJournals } from '../batch/journal/merge';
+import { aboutOf, type BatchPlan, MAX_BOTS } from '../batch/plan';
+import { isPortable } from '../batch/play/match-worker';
+import { digest, hashOfFile } from '../bots/build/cache';
+import { BuildFailure } from '../bots/build/failure';
+import { prepareBot, type ReadyBot, type ReadyProgram } from '../bots/build/prepare';
+import { type Bot, type BotRef, findBot, keptBot } from '../bots/find/bot';
+import { poolOf, type ProgramOrigin } from '../bots/find/origin';
+import { asItWas } from '../bots/manifest/put-back';
+import { type Keeping, keepingOf, whyTooLarge, writeVersion } from '../bots/past/keeping';
+import { DEFAULT_MEMORY_MIB } from '../bots/run/memory-guard';
+import { MachineTrouble } from '../bots/run/trouble';
 import { nameOfGame } from '../core/game';
-import { messageOf, UserError } from '../core/result';
-import { printable, slugOf } from '../core/text';
-import { digest, hashOf } from '../bots/build/cache';
-import { type BotRef, type FileOrigin, findBot } from '../bots/find/bot';
-import { homeOf, snapshotOf } from '../bots/source/snapshot';
+import { UserError } from '../core/result';
+import { listOf, printable, quote } from '../core/text';
+import { FINGERPRINT_PREFIX } from '../replay/stray';
+import type { KeepReport, VersionReport } from '../report/documents';
 import { fileFailure } from '../storage/failure';
-import { isFolder, makeFolder, readBytes, statOf } from '../storage/files';
+import { isFile, makeFolder, statOf } from '../storage/files';
 import { lock } from '../storage/lock';
 import { latestJournal, listOfPool, readVersions, type Version, writeVersions } from '../storage/versions';
-import { type EntrantOptions, prepareEntrants } from '../batch/entrants/entrants';
-import { mergeJournals } from '../batch/journal/merge';
-import { aboutOf, MAX_BOTS } from '../batch/plan';
-import type { Standing } from '../batch/results/results';
-import type { MatchOptions } from '../arena/lineup';
-import { isInside } from '../bots/source/source-file';
+import { type BatchWatch, playBatch } from './batch';
 
 /** Against each earlier version. */
 export const VERSION_GAMES = 40;
-const MAX_BYTES = 256 * 2 ** 20;
+const SEED = 1n;
 
-export interface RatedVersion extends Pick<Version, 'name' | 'note' | 'date' | 'file'> {
-  rating?: Pick<Standing, 'elo' | 'eloLow' | 'eloHigh' | 'games'>;
+export interface KeepRequest {
+  bot: BotRef;
+  note?: string;
+  games?: number;
+  seed?: bigint;
+  jobs?: number;
+  sameBots?: boolean;
 }
 
-export interface KeptVersion {
-  pool: string;
-  name: string;
-  /** If not, the bot was as in that version already. */
-  isNew: boolean;
-  /** The gauntlet that rates it, if there is another version. */
-  gauntlet?: { refs: BotRef[]; journal: string; options: EntrantOptions };
-}
-
-export function poolOf(origin: Pick<FileOrigin, 'file' | 'language'>): string {
-  const home = homeOf(origin);
-  return join(home, '.showdown', 'versions', slugOf(relative(home, origin.file)));
+export interface KeepWatch extends BatchWatch {
+  /** Before it is rated. */
+  onKept?: (kept: Omit<KeepReport, 'versions'>, pool: string) => void;
 }
 
 /** Newest first, with each main file's whole path. */
-export async function ratedVersions(pool: string): Promise<RatedVersion[]> {
+export async function ratedVersions(pool: string): Promise<VersionReport[]> {
   const journal = latestJournal(pool);
   const standings = journal === undefined ? [] : (await mergeJournals([journal])).standings();
   return readVersions(pool)
     .toReversed()
     .map(({ name, note, date, file }) => {
-      const row = standings.find(
-        ({ bot, games, broken }) => bot === name && games > 0 && broken === undefined,
-      );
-      const rating = row && { elo: row.elo, eloLow: row.eloLow, eloHigh: row.eloHigh, games: row.games };
+      const row = standings.find(({ bot }) => bot === name);
+      const rating = row?.rating && { ...row.rating, games: row.games };
       return { name, note, date, file: join(pool, name, file), rating };
     });
 }
 
-const refOf = (pool: string, { name, words, cwd }: Version): BotRef => ({
-  words,
-  cwd: join(pool, name, cwd),
-});
+/** A bot that is about to be kept, or found to be kept already. */
+class Keeper {
+  readonly pool: string;
+  private readonly start: ReadyProgram;
+  private readonly keeping: Keeping;
 
-export async function keepVersion(ref: BotRef, note: string, given: MatchOptions): Promise<KeptVersion> {
-  const found = findBot(ref);
-  const { origin, label, config } = found;
-  const refuse = (why: string): UserError => new UserError(printable(`Cannot keep ${label}: ${why}`));
-  if (origin.kind !== 'file' || origin.revision !== undefined || origin.build)
-    throw refuse(
-      'it must be a source file or a project that Showdown builds, as it is now. For others, commit and use BOT@REV.',
-    );
-  const { game, settings, limits, memoryMiB, seats, bots } = await prepareEntrants(
-    'series',
-    [ref, ref],
-    given,
-  );
-  const [entrant, pool] = [bots[0]!, poolOf(origin)];
-  const options = { ...given, game: nameOfGame(game), settings, paired: true } as const;
-  const { root, files } = snapshotOf(found, origin, entrant.frozen!.bot);
-  const fingerprint = digest([
-    entrant.fingerprint,
-    files.sort().map((path) => hashOf(readBytes(path, MAX_BYTES))),
-  ]);
-  if (files.reduce((bytes, path) => bytes + statOf(path)!.size, 0) > MAX_BYTES)
-    throw refuse(`its files come to more than ${MAX_BYTES / 2 ** 20} MiB.`);
-
-  try {
-    makeFolder(pool);
-  } catch (error) {
-    throw fileFailure('create', pool, error);
+  constructor(
+    private readonly found: Bot,
+    private readonly lineup: Lineup,
+    private readonly options: MatchOptions,
+  ) {
+    this.start = lineup.bots[0]!.start as ReadyProgram;
+    this.pool = poolOf(found.origin as ProgramOrigin, found.label);
+    this.keeping = keepingOf(found, this.start);
   }
-  const unlock = await lock(listOfPool(pool));
-  if (!unlock) throw refuse('another run is keeping it now.');
-  try {
-    const versions = readVersions(pool);
-    const same = versions.find((one) => one.fingerprint === fingerprint);
-    let number = versions.length + 1;
-    while (statOf(join(pool, `v${number}`))) number++;
-    const inCopy = (path: string, from = root): string => relative(from, path).replaceAll(sep, '/') || '.';
-    const [word = '', ...args] = ref.words;
-    const isEntry = Object.hasOwn(config.data.bots ?? {}, word);
-    const version = same ?? {
-      name: `v${number}`,
-      note,
-      date: new Date().toISOString(),
-      words: [isEntry ? word : `./${inCopy(resolve(ref.cwd, word))}`, ...args],
-      cwd: isEntry ? inCopy(config.folder) : '.',
-      file: inCopy(origin.file),
-      fingerprint,
-    };
-    if (same && note !== '') same.note = note;
-    if (!same) {
-      if (versions.push(version) > MAX_BOTS) throw refuse(`it has ${MAX_BOTS} versions, which is the limit.`);
-      const folder = join(pool, version.name);
-      try {
-        for (const path of files) await cp(path, join(folder, relative(root, path)), { dereference: true });
-        makeFolder(join(folder, relative(root, origin.cwd)));
-        const copy = (await prepareEntrants('series', [refOf(pool, version), ref], options)).bots[0]!;
-        const outside = Object.keys(copy.source!.texts!).find((path) => !isInside(folder, path));
-        if (outside) throw new UserError(`It still uses ${outside}.`);
-      } catch (error) {
-        await rm(folder, { recursive: true, force: true });
-        given.signal?.throwIfAborted();
-        throw refuse(`a copy of it does not work alone. ${messageOf(error)}`);
-      }
+
+  async keep(note: string): Promise<Omit<KeepReport, 'versions'>> {
+    const { pool, found } = this;
+    const tooLarge = whyTooLarge(this.keeping);
+    if (tooLarge !== undefined) throw refusal(found, tooLarge);
+    if (Object.keys({ ...this.start.manifest.code, ...this.start.manifest.sources }).length === 0)
+      throw refusal(found, 'its command names no program or script of yours, so there is nothing to copy.');
+    try {
+      makeFolder(pool);
+    } catch (error) {
+      throw fileFailure('create', pool, error);
     }
-    await writeVersions(pool, versions);
-    const rivals = [version, ...versions.filter((other) => other !== version)];
-    const lost = rivals.find(({ name }) => !isFolder(join(pool, name)));
-    if (lost)
-      throw new UserError(
-        printable(
-          `${join(pool, lost.name)} is gone. Take it out of ${listOfPool(pool)}, and delete the journals there.`,
-        ),
-      );
-    const journal = join(
-      pool,
-      `${digest([game.id, aboutOf(game), settings, limits, memoryMiB, seats]).slice(0, 8)}.jsonl`,
-    );
-    const gauntlet = {
-      refs: rivals.map((one) => refOf(pool, one)),
-      journal,
-      options: { ...options, names: rivals.map(({ name }) => name) },
-    };
-    return { pool, name: version.name, isNew: !same, gauntlet: rivals.length > 1 ? gauntlet : undefined };
-  } finally {
-    await unlock();
+    const unlock = await lock(listOfPool(pool));
+    if (!unlock) throw refusal(found, 'another run is keeping it now.');
+    try {
+      const versions = readVersions(pool);
+      const same = await this.findSame(versions);
+      return await (same ? this.keepAgain(versions, same, note) : this.keepNew(versions, note));
+    } finally {
+      await unlock();
+    }
   }
+
+  /** An earlier release's fingerprint says nothing, so such a version is looked at itself. */
+  private async findSame(versions: readonly Version[]): Promise<Version | undefined> {
+    const { pool, keeping, start } = this;
+    const { main } = start.manifest;
+    for (const version of versions.toReversed()) {
+      if (version.fingerprint === keeping.fingerprint) return version;
+      const file = join(pool, version.name, version.file);
+      if (
+        version.fingerprint.startsWith(FINGERPRINT_PREFIX) ||
+        !isFile(file) ||
+        hashOfFile(file) !== hashOfFile(main)
+      )
+        continue;
+      const then = keptBot(pool, version);
+      const ready = await this.ready(then);
+      if (keepingOf(then, ready.start as ReadyProgram).fingerprint === keeping.fingerprint) return version;
+    }
+    return undefined;
+  }
+
+  private async ready(found: Bot): Promise<ReadyBot> {
+    const { lineup, options } = this;
+    const bot = await prepareBot(found, lineup.game, options);
+    return (await inspect(found, bot, lineup, { ...options, forMs: RECORD_MS })).bot;
+  }
+
+  private async keepAgain(
+    versions: Version[],
+    same: Version,
+    note: string,
+  ): Promise<Omit<KeepReport, 'versions'>> {
+    if (same.note === '' && note !== '') {
+      same.note = note;
+      await writeVersions(this.pool, versions);
+    }
+    const isRefused = note !== '' && note !== same.note;
+    return {
+      kept: same.name,
+      ...(isRefused && { warnings: [`${same.name} keeps its note, ${quote(same.note)}.`] }),
+    };
+  }
+
+  private async keepNew(versions: Version[], note: string): Promise<Omit<KeepReport, 'versions'>> {
+    const { pool, found, start, keeping, lineup } = this;
+    const { signal } = this.options;
+    if (versions.length >= MAX_BOTS) throw refusal(found, `it has ${MAX_BOTS} versions, which is the limit.`);
+    let number = versions.length + 1;
+    while (statOf(join(pool, `v${number}`)) ?? versions.some(({ name }) => name === `v${number}`)) number++;
+    const name = `v${number}`;
+    const { secrets } = keeping;
+    const leftOut =
+      secrets.length > 0 ? [`A secret is never copied, so it is without ${listOf(secrets, 'and')}.`] : [];
+
+    const recording = await asItWas(lineup.bots[0]!, () => record(lineup, SEED, { signal }));
+    const noStart = whyNoStart(recording);
+    if (noStart !== undefined) throw refusal(found, `it does not start: ${noStart}`);
+    try {
+      const version = await writeVersion(found, start, keeping, { pool, name, note }, signal);
+      const copy = await this.ready(keptBot(pool, version));
+      const { failure, warning } = await compare(lineup, copy, recording, {
+        seed: SEED,
+        signal,
+        original: 'the bot itself',
+      });
+      if (failure !== undefined)
+        throw new UserError(
+          `${failure.charAt(0).toUpperCase()}${failure.slice(1)} ${leftOut[0] ?? DATA_HINT}`,
+        );
+      await writeVersions(pool, [...versions, version]);
+      const warnings = [...leftOut, ...(warning === undefined ? [] : [warning])];
+      return { kept: name, copied: version.files, ...(warnings.length > 0 && { warnings }) };
+    } catch (error) {
+      await rm(join(pool, name), { recursive: true, force: true });
+      if (!(error instanceof UserError) || error instanceof MachineTrouble) throw error;
+      const cause =
+        error instanceof BuildFailure
+          ? `It does not build: ${error.errors[0]!.message} ${leftOut[0] ?? ''}`
+          : error.message.replace(/^Cannot get .*? as of v\d+: i/, 'I');
+      throw refusal(found, `a copy of it does not work alone. ${cause.trimEnd()}`);
+    }
+  }
+}
+
+const DATA_HINT = `If it needs a file that was not found, list that under "data" in its entry of showdown.json.`;
+
+function refusal({ label }: Bot, why: string): UserError {
+  return new UserError(printable(`Cannot keep ${label}: ${why}`));
+}
+
+/** Plays what the version has not yet played against the others. */
+async function rate(
+  pool: string,
+  name: string,
+  lineup: Lineup,
+  request: KeepRequest,
+  options: EntrantOptions,
+  watch: BatchWatch,
+): Promise<void> {
+  const { game, settings, limits } = lineup;
+  const { games = VERSION_GAMES, seed, jobs } = request;
+  const versions = readVersions(pool).sort((a, b) => Number(b.name === name) - Number(a.name === name));
+  if (versions.length < 2) return;
+  const way = digest([
+    game.id,
+    aboutOf(game),
+    settings,
+    limits,
+    options.memoryMiB ?? DEFAULT_MEMORY_MIB,
+    Math.max(2, game.seats[0]),
+  ]);
+  const journal = join(pool, `${way.slice(0, 8)}.jsonl`);
+  const bots = versions.map((version) => keptBot(pool, version).ref);
+  // An earlier release did not list a version's files, but a version does not change.
+  const sameBots = (was: BatchPlan): boolean => request.sameBots === true || was.version < 3;
+  await playBatch(
+    { kind: 'tournament', bots, areSingle: true, gauntlet: true, games, seed, jobs, journal, sameBots },
+    {
+      ...options,
+      game: isPortable(game) ? nameOfGame(game) : game,
+      settings,
+      paired: true,
+      sandbox: false,
+      names: versions.map((version) => version.name),
+    },
+    watch,
+  );
+}
+
+export async function keepVersion(
+  request: KeepRequest,
+  options: EntrantOptions,
+  watch: KeepWatch = {},
+): Promise<KeepReport> {
+  const found = findBot(request.bot);
+  if (found.origin.kind === 'builtin') throw refusal(found, 'it is built in.');
+  if (options.sandbox)
+    throw refusal(found, 'its files are copied with no sandbox, so --sandbox cannot be kept to.');
+  if (found.past) throw refusal(found, 'only a bot as it is now can be kept.');
+  const chosen = await chooseLineup([found], options);
+  checkNotSolo(chosen.game);
+  const built = await buildLineup(chosen, options);
+  const { bot } = await inspect(found, built.bots[0]!, built, { ...options, forMs: RECORD_MS });
+  const lineup = { ...built, bots: [bot] };
+  const keeper = new Keeper(found, lineup, options);
+  const kept = await keeper.keep(request.note ?? '');
+  watch.onKept?.(kept, keeper.pool);
+  await rate(keeper.pool, kept.kept, lineup, request, options, watch);
+  return { ...kept, versions: await ratedVersions(keeper.pool) };
 }

@@ -1,9 +1,10 @@
 import { relative } from 'node:path';
 import type { Command } from 'commander';
-import { keepVersion, ratedVersions, VERSION_GAMES } from '../../jobs/keep';
-import { printable, shorten, signedElo } from '../../core/text';
+import { ratingCells } from '../../core/standings';
+import { plural, printable, shorten } from '../../core/text';
+import { keepVersion, type KeepWatch, VERSION_GAMES } from '../../jobs/keep';
 import { titledTable } from '../../report/measures';
-import { type BatchFlags, gameCount, JOBS, playBatch } from '../batches';
+import { type BatchFlags, gameCount, JOBS, SAME_BOTS, showingBatch } from '../batches';
 import { BOT_WORDS, botOfWords } from '../bot-arguments';
 import { catchInterrupts } from '../interrupt';
 import { addGameOptions, addPlayOptions, choicesOf } from '../options';
@@ -15,33 +16,35 @@ interface Options extends BatchFlags {
 }
 
 async function keep(words: string[], options: Options, command: Command): Promise<void> {
-  const { note = '', games, json } = options;
-  const { pool, name, isNew, gauntlet } = await keepVersion(
-    botOfWords(command, words),
-    note,
-    choicesOf(options, catchInterrupts()),
+  const { note, games, seed, jobs, sameBots, json } = options;
+  const request = { bot: botOfWords(command, words), note, games, seed, jobs, sameBots };
+  const choices = choicesOf(options, catchInterrupts());
+  const onKept: KeepWatch['onKept'] = ({ kept, copied, warnings = [] }, pool) => {
+    if (json) return;
+    warn(copied ? printable(`Kept as ${kept}, in ${relative('', pool)}.`) : `It is the same as ${kept}.`);
+    if (copied)
+      print(
+        [`Copied ${plural(copied.length, 'file')}:`, ...copied.map((name) => `  ${printable(name)}`)].join(
+          '\n',
+        ),
+      );
+    for (const warning of warnings) warn(printable(warning));
+  };
+  const report = await showingBatch(
+    options,
+    json ? undefined : { lines: () => [], json: () => ({}) },
+    (watch) => keepVersion(request, choices, { ...watch, onKept }),
   );
-  if (!json)
-    warn(isNew ? printable(`Kept as ${name}, in ${relative('', pool)}.`) : `It is the same as ${name}.`);
-  if (gauntlet) {
-    const { refs, journal, options: choices } = gauntlet;
-    await playBatch(
-      { kind: 'tournament', refs, choices, games, gauntlet: true },
-      { ...options, journal },
-      json ? undefined : { lines: () => [], json: () => ({}) },
-    );
-  }
-  const versions = await ratedVersions(pool);
+  const { versions } = report;
   if (json) {
-    printJson({ kept: name, versions });
+    printJson(report);
     return;
   }
   const rows = versions.map(({ name, date, note, rating }) => [
     name,
     date.slice(0, 10),
-    ...(rating
-      ? [signedElo(rating.elo), `${signedElo(rating.eloLow)} to ${signedElo(rating.eloHigh)}`, rating.games]
-      : ['–', 'not rated', 0]),
+    ...ratingCells(rating),
+    rating?.games ?? 0,
     shorten(note, 60),
   ]);
   print(
@@ -65,6 +68,7 @@ export function addKeep(program: Command): void {
     .option('--note <text>', 'what is new in it')
     .option('--games <n>', 'how many matches against each', gameCount, VERSION_GAMES)
     .option(...JOBS)
+    .option(...SAME_BOTS)
     .action(keep);
   addPlayOptions(addGameOptions(command));
 }
