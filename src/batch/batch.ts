@@ -1,21 +1,23 @@
 import { EventEmitter, once } from 'node:events';
-import pLimit from 'p-limit';
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { HAS_PROCFS } from '../bots/run/procfs';
 import { UserError } from '../core/result';
 import { randomSeed } from '../core/seed';
-import { HAS_PROCFS } from '../bots/run/procfs';
+import { printable } from '../core/text';
+import { JOURNAL_FORMAT } from '../storage/journal-format';
 import type { BatchLineup } from './entrants/entrants';
+import { inJournalOrder } from './journal/growth';
+import { asLeft } from './journal/identity';
 import { Journal } from './journal/journal';
-import { interestOf, type ReplayKeeper } from './replays/kept';
+import { kindOf } from './kinds';
+import type { Terms } from './kinds/kind';
+import { aboutOf, type BatchPlan, type Identity, JOURNAL_VERSION, type MatchResult } from './plan';
 import { isPortable, type MatchWorker, matchWorker } from './play/match-worker';
-import type { MatchResult } from './plan';
-import { aboutOf, type BatchPlan, JOURNAL_FORMAT, versionFor } from './plan';
+import { interestOf, type ReplayKeeper } from './replays/kept';
 import type { Results } from './results/results';
 import type { Fixture } from './schedule';
 import { schedulerOf } from './scheduler';
-import type { Param } from '../core/params';
-import { inJournalOrder } from './journal/growth';
-import { inSteps, usualTestGames } from './kinds/tuner';
 
 /** A worker is handed as many matches as it plays in about this time, so that quick ones are not all messages. */
 const CHUNK_MS = 40;
@@ -23,18 +25,15 @@ const MAX_CHUNK = 2048;
 /** With less time than this for a turn, bots are likely to use all of it. */
 const TIGHT_TURN_MS = 500;
 
-export interface BatchOptions<Kept extends Results> extends Pick<BatchPlan, 'games' | 'sprt'> {
+export interface BatchOptions extends Terms {
   /** If left out, the journal's, or a random one. */
   seed?: bigint;
   shard?: BatchPlan['shard'];
   journal?: string;
-  /** The first bot plays the rest, and they do not play each other. */
-  gauntlet?: boolean;
-  /** For tuning. */
-  params?: Param[];
-  testGames?: number;
+  /** Resume though the journal's bots have changed, or may have. It may depend on the journal. */
+  sameBots?: boolean | ((was: BatchPlan) => boolean);
   /** How much is kept of the results. */
-  Results: new (plan: BatchPlan) => Kept;
+  Results: new (plan: BatchPlan) => Results;
 }
 
 export interface PlayingOptions {
@@ -46,67 +45,86 @@ export interface PlayingOptions {
 }
 
 /** A match for each core; but where time is tight, or waiting for a core counts, a core for each thinking bot. */
-function defaultJobs({ bots, limits, seats }: BatchLineup): number {
-  const programs = Math.min(seats, bots.filter(({ frozen }) => frozen?.bot.start.kind === 'program').length);
+function defaultJobs({ game, bots, limits, seats }: BatchLineup): number {
+  // Where waiting for a core counts, a referee's own threads need one too.
+  const atOnce = game.asksOneAtATime ? (HAS_PROCFS ? 1 : 2) : seats;
+  const programs = Math.min(atOnce, bots.filter(({ frozen }) => frozen?.bot.start.kind === 'program').length);
   const tight = limits.turnMs < TIGHT_TURN_MS || !HAS_PROCFS;
   return Math.max(1, Math.floor(availableParallelism() / (tight ? Math.max(1, programs) : 1)));
 }
 
 /** Many matches, played by worker processes and counted here. */
-export class Batch<Kept extends Results = Results> {
+export class Batch {
   private constructor(
     readonly lineup: BatchLineup,
-    readonly results: Kept,
+    readonly results: Results,
     readonly journal: Journal | undefined,
   ) {}
 
-  /** Counts what the journal holds, if there is one. `run` must follow, as it closes the journal. */
-  static async open<Kept extends Results>(
-    lineup: BatchLineup,
-    options: BatchOptions<Kept>,
-  ): Promise<Batch<Kept>> {
+  /** Counts what the journal holds, if there is one. `close` must follow. */
+  static async open(lineup: BatchLineup, options: BatchOptions): Promise<Batch> {
     const { kind, game, seats, paired, settings, limits, memoryMiB } = lineup;
-    const { games, sprt, shard = [1, 1], journal, params } = options;
+    const { sprt, shard = [1, 1], journal, sameBots = false } = options;
     let { bots } = lineup;
     if (shard[1] > 1 && options.seed === undefined)
       throw new UserError('--shard needs --seed, so that every shard follows the same schedule.');
     if (options.shard && sprt)
       throw new UserError('--sprt cannot go with --shard: the test has to see every result, in order.');
-    if (sprt && bots.length > 2) throw new UserError(`--sprt compares two bots, not ${bots.length}.`);
     if (journal !== undefined && !isPortable(game))
       throw new UserError(
         "A journal must notice when the game changes, so it needs the game's file as `game`.",
       );
     const planWith = (was?: BatchPlan): BatchPlan => {
+      if (was?.confined && !lineup.confined)
+        throw new UserError(
+          printable(
+            `The bots of ${journal!} were confined, so it cannot go on unless they are. Name another journal.`,
+          ),
+        );
       bots = inJournalOrder(bots, was);
-      const plan = {
+      return {
+        format: JOURNAL_FORMAT,
+        version: JOURNAL_VERSION,
         kind,
         game: game.id,
         about: aboutOf(game),
         seats: seats === 2 ? undefined : seats,
         paired,
+        inRounds: was ? was.inRounds : true,
         settings,
         limits,
         memoryMiB,
+        confined: was ? was.confined : lineup.confined,
         seed: String(options.seed ?? was?.seed ?? randomSeed()),
-        games: params ? inSteps(games) : kind === 'series' && bots.length === 2 ? games + (games % 2) : games,
-        gauntlet: options.gauntlet ? bots.findIndex(({ isFirst }) => isFirst) : undefined,
-        tuning: params && { params, testGames: inSteps(options.testGames ?? usualTestGames(games)) },
-        sprt,
+        ...kindOf(lineup).planOf(options, bots),
         shard,
-        bots: bots.map(({ name, fingerprint, inputs, broken }) => ({ name, fingerprint, inputs, broken })),
+        bots: bots.map(({ name, fingerprint, files, launch, learns, earlier, clockSeeded, broken }) => ({
+          name,
+          fingerprint,
+          files,
+          launch,
+          learns,
+          earlier,
+          clockSeeded,
+          broken,
+        })),
       };
-      return { format: JOURNAL_FORMAT, version: versionFor(plan), ...plan };
     };
-    const resultsOf = (plan: BatchPlan): Kept => {
+    const resultsOf = (plan: BatchPlan): Results => {
       const results = new options.Results(plan);
       for (const [bot, { violations }] of bots.entries())
         for (const violation of violations) results.note(bot, { violation, count: 1 });
       return results;
     };
     if (journal === undefined) return new Batch(lineup, resultsOf(planWith()), undefined);
-    const opened = await Journal.open(journal, planWith, resultsOf);
-    for (const [bot, match] of opened.results.soundIn) bots[bot]!.soundIn = opened.results.fixture(match);
+    const opened = await Journal.open(
+      journal,
+      planWith,
+      resultsOf,
+      typeof sameBots === 'boolean' ? () => sameBots : sameBots,
+    );
+    for (const [bot, match] of opened.results.soundIn)
+      bots[bot]!.soundIn = opened.results.course.fixture(match);
     return new Batch({ ...lineup, bots }, opened.results, opened.journal);
   }
 
@@ -125,7 +143,7 @@ export class Batch<Kept extends Results = Results> {
     const count = async (played: MatchResult[]): Promise<void> => {
       for (const counted of scheduler.record(played)) {
         for (const keeper of keepers)
-          for (const result of counted) await keeper.take(result, interestOf(result, lineup.kind));
+          for (const result of counted) await keeper.take(result, interestOf(result, lineup));
         journal?.append(counted);
         for (const result of counted) results.add(result);
       }
@@ -165,7 +183,16 @@ export class Batch<Kept extends Results = Results> {
     } finally {
       await stopAll();
       await inTurn(() => undefined);
-      await journal?.close();
     }
+  }
+
+  /** Lets go of the journal. */
+  async close(): Promise<void> {
+    const { lineup, results, journal } = this;
+    const left = (bot: Identity, index: number): Identity => {
+      const ready = lineup.bots[index]!.frozen?.original;
+      return ready ? asLeft(bot, ready, results.learnedBy(index), [...results.rewrites[index]!.keys()]) : bot;
+    };
+    await journal?.close(results.plan, results.plan.bots.map(left));
   }
 }

@@ -4,17 +4,14 @@ import { type Game, MAX_SEATS } from '../core/game';
 import { paramsSchema } from '../core/params';
 import { fingerprintOfGame } from '../game-hosts/load';
 import { count, limitsSchema, ordinal, seedSchema, settingsSchema, violationSchema } from '../replay/schemas';
+import { JOURNAL_FORMAT } from '../storage/journal-format';
 
-export const JOURNAL_FORMAT = 'showdown-journal';
-/** A journal that needs nothing of version 2 is still written as 1. */
-export const JOURNAL_VERSION = 2;
+export const JOURNAL_VERSION = 3;
 export const MAX_BOTS = 200;
 export const MAX_GAMES = 1e9;
 /** Of the leads that a sequential test decides between. */
 export const MAX_ELO = 1000;
 
-/** How many matches there are for every two bots, if nobody says. A sequential test has a cap instead. */
-export const USUAL_GAMES = { series: 100, sprt: 100_000, tournament: 10, tune: 1000 };
 const MAX_STAGES = 1000;
 
 const timed = z.tuple([z.number(), z.number()]);
@@ -30,7 +27,7 @@ export type Stage = z.infer<typeof stageSchema>;
 
 export const planSchema = z.object({
   format: z.literal(JOURNAL_FORMAT),
-  version: z.literal([1, JOURNAL_VERSION]),
+  version: z.literal([1, 2, JOURNAL_VERSION]),
   /** In `bulk` the bots keep their seats. In the others, they take each seat in turn on one seed. */
   kind: z.enum(['bulk', 'series', 'tournament', 'tune']),
   game: z.string(),
@@ -41,12 +38,18 @@ export const planSchema = z.object({
   settings: settingsSchema,
   limits: limitsSchema,
   memoryMiB: z.number(),
+  /** In every run of it, its bots were built and played behind walls. */
+  confined: z.optional(z.literal(true)),
   seed: seedSchema,
+  /** Of a series: the seeds of its blocks, where the user chose them. */
+  seeds: z.optional(z.array(seedSchema).check(z.minLength(1))),
   /** For every two bots. */
   games: ordinal.check(z.lte(MAX_GAMES)),
   /** The bot that is in every match. */
   gauntlet: z.optional(count),
   earlier: z.optional(z.array(stageSchema).check(z.maxLength(MAX_STAGES))),
+  /** Every bot has a match before any has its next. Journals of versions 1 and 2 have one bot's matches after another's. */
+  inRounds: z.optional(z.literal(true)),
   /** A match has two bots, which take every other seat. */
   paired: z.optional(z.literal(true)),
   /** Of the first bot. The matches of the test come after `games`. */
@@ -59,10 +62,19 @@ export const planSchema = z.object({
       z.object({
         /** Unique in the batch. Seeds are derived from it. */
         name: z.string(),
-        /** Changes with the bot's code, arguments and flags. */
+        /** Of the bot as it was when the journal began. */
         fingerprint: z.string(),
-        /** Changes with any file that it is made of, of which `fingerprint` misses some. Older journals have none. */
+        /** Versions 1 and 2 had this in place of the next four. */
         inputs: z.optional(z.string()),
+        /** By name, a hash of each file that it is made of. */
+        files: z.optional(z.record(z.string(), z.string())),
+        /** Changes with its arguments, variables and flags. */
+        launch: z.optional(z.string()),
+        /** The files that it reads and rewrites, whose hashes are as the last run left them; and those that it only writes. */
+        learns: z.optional(z.array(z.string())),
+        logs: z.optional(z.array(z.string())),
+        /** It plays alike in all the matches of one second. */
+        clockSeeded: z.optional(z.literal(true)),
         /** Why it forfeits every match, if it does. */
         broken: z.optional(z.string()),
       }),
@@ -71,22 +83,6 @@ export const planSchema = z.object({
 });
 export type BatchPlan = z.infer<typeof planSchema>;
 export type Identity = BatchPlan['bots'][number];
-
-export function versionFor({
-  about,
-  seats,
-  gauntlet,
-  earlier,
-  tuning,
-}: Partial<BatchPlan>): BatchPlan['version'] {
-  return [about, seats, gauntlet, earlier, tuning].every((field) => field === undefined)
-    ? 1
-    : JOURNAL_VERSION;
-}
-
-export function isSameCode(a: Identity, b: Identity): boolean {
-  return a.fingerprint === b.fingerprint && (a.inputs ?? b.inputs) === (b.inputs ?? a.inputs);
-}
 
 export const resultSchema = z.object({
   /** Its place in the schedule, from 0. */
@@ -102,6 +98,12 @@ export const resultSchema = z.object({
   turns: count,
   /** Errors and warnings. */
   findings: z.optional(findings),
+  /** Where a bot is seeded by the clock: the first and the last second in which it can have looked at that. */
+  seconds: z.optional(z.tuple([count, count])),
+  /** In a tuning: a hash of the tuned bot's answers. */
+  answers: z.optional(z.string()),
+  /** The files that a bot was first seen to write in it. */
+  rewrote: z.optional(z.array(z.object({ seat: count, file: z.string(), isRead: z.boolean() }))),
   /** By seat. `values` are those of the sampled turns, from 0. */
   figures: z.optional(
     z.array(
@@ -141,4 +143,25 @@ export function placesIn(
 /** The bots that came first: one, unless there was a tie. */
 export function firstsOf(places: readonly { bot: number; rank: number }[]): number[] {
   return places.filter(({ rank }) => places.every((other) => rank <= other.rank)).map(({ bot }) => bot);
+}
+
+/**
+ * What `a` took from `b` in a match, from 0 to 1: the share of the meetings of their seats that it won. Going by who had
+ * the better mean rank would make a lead look the larger the more seats they have.
+ */
+export function shareIn(
+  result: Pick<MatchResult, 'bots' | 'ranks' | 'winner'>,
+  a: number,
+  b: number,
+): number {
+  const { bots } = result;
+  const ranks = ranksIn(result);
+  let [points, meetings] = [0, 0];
+  for (let seat = 0; seat < bots.length; seat++)
+    for (let other = 0; other < bots.length; other++) {
+      if (bots[seat] !== a || bots[other] !== b) continue;
+      points += (1 + Math.sign(ranks[other]! - ranks[seat]!)) / 2;
+      meetings++;
+    }
+  return points / meetings;
 }

@@ -1,11 +1,13 @@
 // Before a new kind of crash counts against a bot, an experiment shows that it is the bot's own.
+import type { ReadyBot } from '../../bots/build/prepare';
+import { MachineTrouble } from '../../bots/run/trouble';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import { MachineTrouble } from '../../bots/run/trouble';
 import type { Answer, Cause } from '../../match/player';
 import type { BatchLineup } from '../entrants/entrants';
-import type { Fixture } from '../schedule';
 import { tryBot } from '../entrants/trial';
+import { kindOf } from '../kinds';
+import type { Fixture } from '../schedule';
 
 /** A bot that crashes by chance gets this many goes at showing that it can still play. */
 const ATTEMPTS = 8;
@@ -27,6 +29,7 @@ export class CrashCheck {
   constructor(
     private readonly lineup: BatchLineup,
     private readonly play: (fixture: Fixture) => Promise<Tapes>,
+    private readonly botOf: (bot: number) => ReadyBot,
     private readonly signal?: AbortSignal,
   ) {
     this.sound = lineup.bots.map(({ soundIn }) => soundIn);
@@ -64,13 +67,13 @@ export class CrashCheck {
   /** If it now fails where it did not before, something that is not its code has changed. */
   private async checkStillPlays(bot: number, crash: Cause, atStart: boolean): Promise<void> {
     const { lineup, signal } = this;
-    const { name, frozen } = lineup.bots[bot]!;
+    const { name } = lineup.bots[bot]!;
     const sound = this.sound[bot];
-    if (!sound && (!atStart || lineup.kind === 'bulk')) return;
+    if (!sound && (!atStart || kindOf(lineup).unfit === 'plays')) return;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const plays = sound
         ? !crashIn((await this.play(sound))[sound.bots.indexOf(bot)]!)
-        : (await tryBot(lineup, frozen!.bot, signal)).violations.length === 0;
+        : (await tryBot(lineup, this.botOf(bot), signal)).length === 0;
       if (plays) return;
     }
     const earlier = sound ? `match ${sound.match + 1}` : 'its try';

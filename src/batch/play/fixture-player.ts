@@ -1,22 +1,21 @@
+import { retrace } from '../../arena/retrace';
+import { withSeats } from '../../arena/seats';
+import type { ReadyBot } from '../../bots/build/prepare';
 import { mapped } from '../../core/mapped';
 import { UserError } from '../../core/result';
 import type { Violation } from '../../core/violation';
-import type { ReadyBot } from '../../bots/build/prepare';
 import type { Answer, Player } from '../../match/player';
 import { playMatch } from '../../match/referee';
 import type { Replay } from '../../replay/replay';
 import { writeReplay } from '../../storage/replay-file';
-import { retrace } from '../../arena/retrace';
-import { withSeats } from '../../arena/seats';
-import { CrashCheck, type Tapes } from './crash-check';
-import type { BatchLineup, Entrant } from '../entrants/entrants';
-import { whileFrozen } from '../entrants/freeze';
+import type { BatchLineup } from '../entrants/entrants';
+import type { MatchResult } from '../plan';
 import { interestOf, isWished, keptPath, type Wish } from '../replays/kept';
 import type { Tape } from '../results/measures';
-import { atHome } from '../entrants/mirror';
-import type { MatchResult } from '../plan';
-import { isFault, replayOf, resultOf, type Run } from './played';
 import type { Fixture } from '../schedule';
+import { CrashCheck, type Tapes } from './crash-check';
+import { FrozenBot, whileFrozen } from './frozen-bots';
+import { isFault, replayOf, resultOf, type Run } from './played';
 import { TracedPlaces } from './traced-places';
 import { canWarm, WarmStarts } from './warm-starts';
 
@@ -44,6 +43,12 @@ function taping(player: Player, { answers, log }: Tape): Player {
   };
 }
 
+/** A bot seeds itself as it starts, which takes less than a second. */
+function secondsSince(startedAt: number): [number, number] {
+  const first = Math.floor(startedAt / 1000);
+  return [first, Math.min(first + 1, Math.floor(Date.now() / 1000))];
+}
+
 function withEnv(bot: ReadyBot | undefined, env: Fixture['env']): ReadyBot | undefined {
   return env && bot?.start.kind === 'program'
     ? { ...bot, start: { ...bot.start, env: { ...bot.start.env, ...env } } }
@@ -53,6 +58,8 @@ function withEnv(bot: ReadyBot | undefined, env: Fixture['env']): ReadyBot | und
 /** Plays a batch's matches, one at a time and without tracing. */
 export class FixturePlayer {
   private readonly places = new TracedPlaces();
+  /** By bot. A broken one has none. */
+  private readonly bots: (FrozenBot | undefined)[];
   private readonly crashes: CrashCheck;
   private readonly warm: WarmStarts | undefined;
 
@@ -60,15 +67,19 @@ export class FixturePlayer {
     private readonly lineup: BatchLineup,
     private readonly signal?: AbortSignal,
   ) {
+    this.bots = lineup.bots.map(
+      ({ name, frozen }) => frozen && new FrozenBot(name, frozen, { lineup, signal }),
+    );
     const play = (fixture: Fixture): Promise<Tapes> =>
-      whileFrozen(this.entrantsOf(fixture), async () => answersIn(await this.run(fixture)));
-    this.crashes = new CrashCheck(lineup, play, signal);
+      whileFrozen(this.presentIn(fixture), async () => answersIn(await this.run(fixture)));
+    this.crashes = new CrashCheck(lineup, play, (bot) => this.bots[bot]!.bot, signal);
     const gains = !lineup.cold && lineup.bots.some(({ frozen }) => frozen && canWarm(frozen.bot));
     this.warm = gains ? new WarmStarts() : undefined;
   }
 
   async close(): Promise<void> {
     await this.warm?.close();
+    for (const bot of this.bots) bot?.close();
   }
 
   async playAll(fixtures: Fixture[], wishes: Wish[] = []): Promise<MatchResult[]> {
@@ -78,7 +89,7 @@ export class FixturePlayer {
       results.push(played.result);
       let replay: Promise<Replay> | undefined;
       for (const wish of wishes) {
-        const interest = interestOf(played.result, this.lineup.kind);
+        const interest = interestOf(played.result, this.lineup);
         if (!isWished(wish, fixture, played.result, interest)) continue;
         await writeReplay(
           keptPath(wish.folder, fixture.match, interest),
@@ -91,51 +102,50 @@ export class FixturePlayer {
     return results;
   }
 
-  private entrantsOf({ bots }: Fixture): Entrant[] {
-    return mapped(bots, (bot) => this.lineup.bots[bot]!);
+  private presentIn({ bots }: Fixture): FrozenBot[] {
+    return bots.flatMap((bot) => this.bots[bot] ?? []);
   }
 
   private async run(fixture: Fixture): Promise<Run> {
     const { game, settings, limits } = this.lineup;
     const { seed } = fixture;
-    const entrants = this.entrantsOf(fixture);
-    const setup = {
-      game,
-      settings,
-      limits,
-      seed,
-      bots: mapped(entrants, ({ frozen }, seat) =>
-        withEnv(frozen?.bot, fixture.bots[seat] === 0 ? fixture.env : undefined),
-      ),
-    };
+    const entrants = mapped(fixture.bots, (bot) => this.lineup.bots[bot]!);
+    const ready = mapped(fixture.bots, (bot) => this.bots[bot]?.bot);
+    const values = mapped(fixture.bots, (bot) => (bot === 0 ? fixture.env : undefined));
+    const bots = mapped(ready, (bot, seat) => withEnv(bot, values[seat]));
+    const setup = { game, settings, limits, seed, bots };
     const { signal } = this;
     const tapes = mapped(setup.bots, (): Tape => ({ answers: [], log: [] }));
-    const hosts =
-      this.warm &&
-      (await this.warm.hostsFor(
-        fixture.bots,
-        entrants.map(({ frozen }) => frozen?.bot),
-      ));
+    const hosts = this.warm && (await this.warm.hostsFor(fixture.bots, ready));
     return withSeats(setup, seed, { signal, hosts }, async (seats) => {
       const players = mapped(seats, ({ player }, seat) => taping(player, tapes[seat]!));
-      return { setup, entrants, seats, tapes, verdict: await playMatch(setup, players, { signal }) };
+      return { setup, entrants, seats, values, tapes, verdict: await playMatch(setup, players, { signal }) };
     });
   }
 
   async play(fixture: Fixture): Promise<PlayedFixture> {
-    const run = await whileFrozen(this.entrantsOf(fixture), () => this.run(fixture));
+    let startedAt = 0;
+    const run = await whileFrozen(this.presentIn(fixture), () => {
+      startedAt = Date.now();
+      return this.run(fixture);
+    });
+    const seconds = run.entrants.some(({ clockSeeded }) => clockSeeded) ? secondsSince(startedAt) : undefined;
     const violations = run.verdict.violations.length > 0 ? await this.placed(run) : [];
     await this.crashes.check(fixture, answersIn(run));
-    return { result: resultOf(fixture, run, violations), replay: () => replayOf(run, violations) };
+    const result = resultOf(fixture, run, violations);
+    const rewrote = fixture.bots.flatMap((bot, seat) =>
+      (this.bots[bot]?.takeRewrites() ?? []).map((one) => ({ seat, ...one })),
+    );
+    if (seconds) result.seconds = seconds;
+    if (rewrote.length > 0) result.rewrote = rewrote;
+    return { result, replay: () => replayOf(run, violations) };
   }
 
   /** Its violations, each with its place in the user's own files. */
   private async placed(run: Run): Promise<Violation[]> {
     const all = mapped(run.verdict.violations, (violation) => run.seats[violation.seat]!.place(violation));
     const faults = await this.trace(all.filter(isFault), run);
-    return mapped([...faults, ...all.filter((violation) => !isFault(violation))], (violation) =>
-      atHome(violation, run.entrants[violation.seat]!.frozen?.home),
-    ).sort((a, b) => a.turn - b.turn);
+    return [...faults, ...all.filter((violation) => !isFault(violation))].sort((a, b) => a.turn - b.turn);
   }
 
   private async trace(faults: Violation[], run: Run): Promise<Violation[]> {

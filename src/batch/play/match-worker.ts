@@ -1,9 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Game } from '../../core/game';
 import { WorkerProcess } from '../../bots/run/worker';
+import type { Game, GameCode, RefereeCode } from '../../core/game';
+import { sweepScratch } from '../../storage/scratch';
 import type { BatchLineup } from '../entrants/entrants';
-import { FixturePlayer } from './fixture-player';
 import type { MatchResult } from '../plan';
+import type { Wish } from '../replays/kept';
+import type { Fixture } from '../schedule';
+import { FixturePlayer } from './fixture-player';
+
+/** What a worker process does for a batch. There is no call to cancel one of these: the worker is killed. */
+export interface BatchCalls {
+  /** Tells the worker whose matches it plays from now on. */
+  join(lineup: Omit<BatchLineup, 'game'>, game: string | GameCode | RefereeCode): Promise<void>;
+  /** The results come as JSON, which is read several times as fast as a message of many objects. */
+  play(fixtures: Fixture[], wishes?: Wish[]): Promise<string>;
+}
 
 /** Plays a batch's matches, one at a time. */
 export interface MatchWorker {
@@ -31,7 +42,7 @@ function inThisProcess(lineup: BatchLineup, signal?: AbortSignal): MatchWorker {
 
 export function matchWorker({ game, ...rest }: BatchLineup, signal?: AbortSignal): MatchWorker {
   if (!isPortable(game)) return inThisProcess({ game, ...rest }, signal);
-  const worker = new WorkerProcess({ signal });
+  const worker = new WorkerProcess<BatchCalls>({ signal });
   let joined: Promise<void> | undefined;
   return {
     async play(...work) {
@@ -39,6 +50,7 @@ export function matchWorker({ game, ...rest }: BatchLineup, signal?: AbortSignal
       if (worker.failure) throw worker.failure;
       return JSON.parse(await worker.call.play(...work)) as MatchResult[];
     },
-    stop: () => worker.stop(),
+    // One that is killed leaves its copies behind.
+    stop: () => worker.stop().then(() => sweepScratch()),
   };
 }

@@ -1,20 +1,21 @@
 // A match of a batch that has been played: its line in the journal, and its replay.
 import { isDeepStrictEqual } from 'node:util';
+import type { Lineup } from '../../arena/lineup';
+import { digest } from '../../bots/build/cache';
+import type { ReadyBot } from '../../bots/build/prepare';
+import type { SeatedBot } from '../../bots/seat';
 import { mapped } from '../../core/mapped';
 import { UserError } from '../../core/result';
 import { type Outcome, ranksOf } from '../../core/session';
 import { printable } from '../../core/text';
 import { type CountedViolation, countViolations, isFatal, type Violation } from '../../core/violation';
-import type { ReadyBot } from '../../bots/build/prepare';
-import type { SeatedBot } from '../../bots/seat';
 import { echoPlayer } from '../../match/player';
 import { recordMatch } from '../../match/record';
 import type { Match, Verdict } from '../../match/referee';
 import type { Replay } from '../../replay/replay';
-import type { Lineup } from '../../arena/lineup';
 import type { Entrant } from '../entrants/entrants';
-import { measuresOf, type Tape } from '../results/measures';
 import type { MatchResult } from '../plan';
+import { measuresOf, type Tape } from '../results/measures';
 import type { Fixture } from '../schedule';
 
 /** A result is a line of a journal, so it keeps only so many findings that are not fatal, and so much of their output. */
@@ -25,6 +26,8 @@ export interface Run {
   setup: Match & Lineup<ReadyBot | undefined>;
   entrants: readonly Entrant[];
   seats: readonly SeatedBot[];
+  /** By seat, the values that are being tuned. */
+  values: Fixture['env'][];
   tapes: Tape[];
   verdict: Verdict;
 }
@@ -57,7 +60,7 @@ function findingsIn(violations: readonly Violation[]): CountedViolation[] {
 }
 
 export function resultOf(
-  { match, seed, bots }: Fixture,
+  { match, seed, bots, env }: Fixture,
   { setup, tapes, verdict }: Run,
   violations: readonly Violation[],
 ): MatchResult {
@@ -67,6 +70,7 @@ export function resultOf(
     bots,
     ...withForfeits(verdict.outcome, mapped(setup.bots, Boolean)),
     turns: verdict.turns,
+    ...(env && { answers: digest(tapes[bots.indexOf(0)]!.answers.map(({ lines }) => lines)).slice(0, 8) }),
     ...(violations.some(isFault) && { findings: findingsIn(violations) }),
     ...measuresOf(
       verdict.figures,
@@ -78,12 +82,17 @@ export function resultOf(
 
 /** The match is played again from what the bots said. */
 export async function replayOf(
-  { setup, entrants, tapes, verdict }: Run,
+  { setup, entrants, tapes, verdict, values }: Run,
   violations: Violation[],
 ): Promise<Replay> {
   const replay = await recordMatch(
     setup,
-    entrants.map(({ name, ref, frozen }) => ({ label: name, ...ref, fingerprint: frozen?.bot.fingerprint })),
+    entrants.map(({ name, ref, frozen }, seat) => ({
+      label: name,
+      ...ref,
+      env: values[seat],
+      fingerprint: frozen?.bot.fingerprint,
+    })),
     tapes.map(({ answers }) => echoPlayer(answers)),
   );
   if (isDeepStrictEqual(replay.outcome, verdict.outcome)) return { ...replay, violations };

@@ -1,9 +1,7 @@
-import { violationKey, type Violation } from '../../core/violation';
+import { type Place, placed, type Violation, violationKey } from '../../core/violation';
 
 /** How often one kind of fault of one bot is traced, by playing its input to the bot again. */
 const MAX_RETRACES = 6;
-
-type Place = Pick<Violation, 'location' | 'placedBy' | 'printedAt'>;
 
 interface Kind {
   retraces: number;
@@ -20,7 +18,13 @@ export class TracedPlaces {
   choose(faults: readonly Violation[], bots: readonly string[]): Violation[] {
     const chosen = faults.filter((fault) => {
       const { retraces, byOutput } = this.kindOf(fault, bots);
-      return fault.placedBy === 'guess' && retraces < MAX_RETRACES && !byOutput.has(fault.output);
+      // Standard error is not traced.
+      return (
+        fault.code !== 'bot-check' &&
+        fault.placedBy === 'guess' &&
+        retraces < MAX_RETRACES &&
+        !byOutput.has(fault.output)
+      );
     });
     for (const kind of new Set(chosen.map((fault) => this.kindOf(fault, bots)))) kind.retraces++;
     return chosen;
@@ -38,7 +42,7 @@ export class TracedPlaces {
   place(fault: Violation, bots: readonly string[]): Violation {
     const { byOutput, places } = this.kindOf(fault, bots);
     const [only, other] = places.values();
-    return { ...fault, ...(byOutput.get(fault.output) ?? (other ? undefined : only)) };
+    return placed(fault, byOutput.get(fault.output) ?? (other ? undefined : only));
   }
 
   private kindOf(fault: Violation, bots: readonly string[]): Kind {
