@@ -1,11 +1,11 @@
-import type { Violation } from '../core/violation';
 import type { SeatedBot } from '../bots/seat';
+import type { Violation } from '../core/violation';
 import { recordMatch } from '../match/record';
 import type { Watch } from '../match/referee';
 import { HUMAN_NAME, isHuman } from '../replay/human';
 import type { Replay } from '../replay/replay';
 import type { Lineup } from './lineup';
-import { placeNativeCrashes } from './retrace';
+import { placeByRunningAgain } from './retrace';
 import { runningAhead } from './running-ahead';
 import { type SeatOptions, withSeats } from './seats';
 
@@ -33,7 +33,7 @@ export function playLineup(lineup: Lineup, seed: bigint, options: RunOptions = {
     await Promise.all(seats.map((seat) => seat.stop()));
     for (const [seat, exchange] of replay.turns.at(-1)!.seats.entries())
       exchange.stderr += seats[seat]!.lastWords();
-    return placeNativeCrashes(
+    return placeByRunningAgain(
       lineup,
       { ...replay, violations: placed(replay.violations, seats) },
       options.signal,

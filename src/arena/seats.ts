@@ -1,7 +1,8 @@
-import { seatSeed } from '../core/seed';
 import type { ReadyBot } from '../bots/build/prepare';
+import { checkUntouched } from '../bots/past/untouched';
 import type { BotHost } from '../bots/run/process-tree';
 import { seatBot, type SeatedBot, seatPlayer, warmUpBot } from '../bots/seat';
+import { seatSeed } from '../core/seed';
 import { silent } from '../match/player';
 import type { Lineup } from './lineup';
 
@@ -40,6 +41,7 @@ export async function withSeats<T>(
   } finally {
     signal?.removeEventListener('abort', onAbort);
     await stopAll();
+    for (const bot of bots) if (bot) checkUntouched(bot);
   }
 }
 

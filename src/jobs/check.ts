@@ -1,21 +1,28 @@
 // Drills: quick matches that find a bot's protocol bugs before a real match does.
-import type { Drill, Partner } from '../core/drill';
-import { BUILTIN_PREFIX, type Game } from '../core/game';
-import { Random } from '../core/random';
-import { deriveSeed } from '../core/seed';
-import type { MaybePromise } from '../core/session';
-import { type CountedViolation, ViolationCounter, violationKey } from '../core/violation';
-import { BuildFailure } from '../bots/build/failure';
-import { prepareBot } from '../bots/build/prepare';
-import { type BotRef, findBot } from '../bots/find/bot';
-import { type Answer, answerOf, type Player } from '../match/player';
-import { recordMatch } from '../match/record';
-import type { Replay } from '../replay/replay';
-import { chooseLineup, tellNotice, type Lineup, type MatchOptions } from '../arena/lineup';
-import { placeNativeCrashes } from '../arena/retrace';
+import { join } from 'node:path';
+import { readyBot } from '../arena/inspect';
+import { chooseLineup, type Lineup, type MatchOptions, tellNotice } from '../arena/lineup';
+import { placeByRunningAgain } from '../arena/retrace';
 import { runningAhead } from '../arena/running-ahead';
 import { withSeats } from '../arena/seats';
+import { botsOfDrill, withPartner } from '../arena/sparring';
+import { expandFolders } from '../batch/entrants/folders';
+import { BuildFailure } from '../bots/build/failure';
+import { type BotRef, findBot } from '../bots/find/bot';
+import type { Drill } from '../core/drill';
+import type { Game } from '../core/game';
+import { deriveSeed } from '../core/seed';
+import { type CountedViolation, ViolationCounter, violationKey } from '../core/violation';
+import { recordMatch } from '../match/record';
+import type { Replay } from '../replay/replay';
+import type { CheckReport } from '../report/documents';
+import { cacheFolder } from '../storage/places';
+import { storeReplaysOf } from '../storage/replay-store';
 
+/** The drills are the same every time unless asked, so that a fix can be seen to work. */
+const USUAL_SEED = 1n;
+/** Enough for a whole class's bots in one call. */
+const KEPT_REPLAYS = 500;
 /** A drill of many matches has shown enough after this many with a violation. */
 const MAX_FAULTY_MATCHES = 20;
 
@@ -35,39 +42,21 @@ export interface CheckResult {
   byDrill: { title: string; ms: number; violations: DrillViolation[] }[];
 }
 
-/** The bot, and a partner that answers only once it has seen the bot's line. */
-function withPeeking(bot: Player, partner: Partner): [Player, Player] {
-  let latest: MaybePromise<Answer>;
-  const peeking: Player = {
-    async ask(ask) {
-      // The referee asks every seat before it waits for any, so by now the bot has been asked too.
-      await Promise.resolve();
-      return answerOf(ask, partner(ask.input, (await latest).lines[0]));
-    },
-  };
-  return [{ ask: (ask, occasion) => (latest = bot.ask(ask, occasion)) }, peeking];
-}
-
 /** The drill's matches in which the bot did something wrong. `own` has the bot alone. */
 async function playDrill(own: Lineup, drill: Drill, seed: bigint, options: MatchOptions): Promise<Replay[]> {
   const { signal } = options;
   const { game } = own;
   const bot = own.bots[0]!;
-  const named = drill.against && findBot({ words: [BUILTIN_PREFIX + drill.against], cwd: bot.ref.cwd });
-  const other = drill.partner ? undefined : named ? await prepareBot(named, game, options) : bot;
-  const bots = Array.from({ length: drill.seats ?? game.seats[0] }, (_, seat) =>
-    seat === drill.seat ? bot : other,
-  );
+  const bots = botsOfDrill(game, drill, bot);
   const lineup = { ...own, settings: { ...own.settings, ...drill.settings }, bots };
   const faulty: Replay[] = [];
   const seated = await withSeats(lineup, seed, { signal, trace: true }, async (seats) => {
     for (let number = 0; number < (drill.matches ?? 1) && faulty.length < MAX_FAULTY_MATCHES; number++) {
-      const players = seats.map(({ player }) => player);
-      if (drill.partner)
-        [players[drill.seat], players[1 - drill.seat]] = withPeeking(
-          players[drill.seat]!,
-          drill.partner(new Random(seed)),
-        );
+      const players = withPartner(
+        seats.map(({ player }) => player),
+        drill,
+        seed,
+      );
       const replay = await recordMatch(
         { ...lineup, seed: number === 0 ? seed : deriveSeed(seed, number) },
         bots.map((one) => (one ? { label: one.label, ...one.ref } : { label: 'drill partner', words: [] })),
@@ -85,21 +74,21 @@ async function playDrill(own: Lineup, drill: Drill, seed: bigint, options: Match
   const placed: Replay[] = [];
   for (const replay of faulty) {
     const violations = replay.violations.map((violation) => seated.place(violation));
-    placed.push(await placeNativeCrashes(lineup, { ...replay, violations }, signal));
+    placed.push(await placeByRunningAgain(lineup, { ...replay, violations }, signal));
   }
   return placed;
 }
 
 export async function checkBot(
   ref: BotRef,
-  choices: MatchOptions & { seed: bigint },
+  choices: MatchOptions & { seed?: bigint },
   onDrill?: (title: string, share: number) => void,
 ): Promise<CheckResult> {
   const found = findBot(ref);
   const chosen = await chooseLineup([found], choices);
   const { game } = chosen;
   const result: CheckResult = { label: found.label, game, drills: 0, violations: [], byDrill: [] };
-  const bot = await prepareBot(found, game, choices).catch((error: unknown) => {
+  const bot = await readyBot(chosen.bots[0]!, chosen, choices).catch((error: unknown) => {
     if (!(error instanceof BuildFailure)) throw error;
     result.violations = error.violations(0).map((violation) => ({ violation, count: 1 }));
   });
@@ -116,7 +105,12 @@ export async function checkBot(
     onDrill?.(drill.title, result.drills / drills.length);
     result.drills++;
     const [own, startedAt] = [new ViolationCounter<DrillViolation>(), performance.now()];
-    const replays = await playDrill(lineup, drill, deriveSeed(choices.seed, drill.title), choices);
+    const replays = await playDrill(
+      lineup,
+      drill,
+      deriveSeed(choices.seed ?? USUAL_SEED, drill.title),
+      choices,
+    );
     for (const replay of replays) {
       for (const violation of replay.violations) {
         const key = violationKey({ ...violation, seat: 0 });
@@ -128,4 +122,30 @@ export async function checkBot(
     if (replays.some(({ turns }) => turns[0]!.seats[drill.seat]!.silence)) break;
   }
   return { ...result, violations: counter.all };
+}
+
+export type StoredViolation = Omit<DrillViolation, 'replay'> & { replay?: string };
+
+export interface CheckWatch {
+  onDrill?: (title: string) => void;
+  onChecked?: (result: CheckResult, stored: StoredViolation[]) => void;
+}
+
+/** A folder stands for the bots in it. The replays are kept in the cache. */
+export async function checkBots(
+  bots: readonly BotRef[],
+  choices: MatchOptions & { seed?: bigint },
+  watch: CheckWatch = {},
+): Promise<CheckReport> {
+  const { seed = USUAL_SEED } = choices;
+  const refs = await expandFolders(bots, choices, true);
+  const violations: CheckReport['violations'] = [];
+  for (const ref of refs) {
+    const result = await checkBot(ref, choices, watch.onDrill);
+    const stored = await storeReplaysOf(result.violations, join(cacheFolder(), 'checks'), KEPT_REPLAYS);
+    watch.onChecked?.(result, stored);
+    for (const { violation, count, drill, replay } of stored)
+      violations.push({ ...violation, count, bot: result.label, drill, replay });
+  }
+  return { seed: String(seed), violations };
 }

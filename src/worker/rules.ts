@@ -1,17 +1,20 @@
 // The process that runs a user's game, so that nothing the game does can harm the one that times the bots.
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { isMainThread, workerData } from 'node:worker_threads';
+import { connect, type ParentFunctions, sendable } from '../bots/run/worker-channel';
 import type { GameDefinition } from '../core/definition';
 import type { BotFunction, GameCode } from '../core/game';
 import { Random } from '../core/random';
 import { messageOf } from '../core/result';
 import { deriveSeed } from '../core/seed';
 import type { Opening, Session } from '../core/session';
-import { connect, type ParentFunctions, type RulesFunctions, sendable } from '../bots/run/worker-channel';
 import { dated, definedBot, startDefined } from '../game-hosts/defined/defined-game';
 import { describeGame } from '../game-hosts/defined/describe';
 import { GameError } from '../game-hosts/defined/game-error';
 import { guard, startGuard } from '../game-hosts/defined/guard';
-import { placedIn, runnerOf } from '../game-hosts/defined/modules';
+import { AS_GLANCE, placedIn, runnerOf } from '../game-hosts/defined/modules';
+import type { RulesFunctions } from '../game-hosts/defined/rules-process';
 
 /** A match or a built-in bot. Each has a `Math.random` of its own, so that one seed gives one match. */
 interface Instance<Kind> {
@@ -99,7 +102,15 @@ function serveRules(): void {
   process.on('disconnect', () => exit());
 }
 
+async function serveGlance(): Promise<void> {
+  const [line] = (await once(createInterface(process.stdin), 'line')) as [string];
+  const code = JSON.parse(line) as GameCode;
+  const info = describeGame(runnerOf(code)(), code);
+  process.stdout.write(`\n${JSON.stringify(info)}`, () => process.exit());
+}
+
 // A game's own frames may lie under many of a library's.
 Error.stackTraceLimit = 100;
-if (isMainThread) serveRules();
-else guard(workerData as Int32Array);
+if (!isMainThread) guard(workerData as Int32Array);
+else if (process.argv.includes(AS_GLANCE)) void serveGlance();
+else serveRules();

@@ -1,36 +1,7 @@
-// What a worker process does for the command or server that started it, and how their calls travel.
+// How calls travel between a worker process and the command or server that started it.
 import { type BirpcReturn, createBirpc } from 'birpc';
-import type { BatchLineup } from '../../batch/entrants/entrants';
-import type { Wish } from '../../batch/replays/kept';
-import type { Fixture } from '../../batch/schedule';
-import type { Simulation } from '../../jobs/potato/simulate';
-import type { Evidence, Rating } from '../../batch/stats/ratings';
-import type { GameCode, GameInfo, RefereeCode } from '../../core/game';
 import { messageOf, UserError } from '../../core/result';
-import type { MaybePromise, Opening, Reply, Step } from '../../core/session';
 import { SourceError, type Violation } from '../../core/violation';
-import type { Strategy } from '../../games/potato/strategies';
-import type { Odds } from '../../games/potato/tally';
-
-/** There is no call to cancel one of these: the worker is killed. */
-export interface WorkerFunctions {
-  rate(evidence: Evidence): Rating[];
-  /** Tells the worker whose matches it plays from now on. */
-  join(lineup: Omit<BatchLineup, 'game'>, game: string | GameCode | RefereeCode): Promise<void>;
-  /** The results come as JSON, which is read several times as fast as a message of many objects. */
-  play(fixtures: Fixture[], wishes?: Wish[]): Promise<string>;
-  /** It reports how many games it has played. */
-  simulate(strategy: Strategy, seed: bigint, games: number): Promise<Simulation>;
-  exactOdds(strategies: Strategy[]): Odds[];
-}
-
-/** What the process of a user's game does. Sessions and built-in bots are known by numbers, and begin with their first call. */
-export interface RulesFunctions {
-  load(code: GameCode): GameInfo;
-  step(session: number, replies: readonly Reply[], opening?: Opening): MaybePromise<Step>;
-  answer(bot: number, input: string, name: string, seed: bigint): MaybePromise<string>;
-  close(sessionOrBot: number): void;
-}
 
 /** What a worker may call in its parent. */
 export interface ParentFunctions {

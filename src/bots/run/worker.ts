@@ -1,10 +1,10 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { BirpcReturn } from 'birpc';
 import { UserError } from '../../core/result';
-import { connect, type ParentFunctions, received, type WorkerFunctions } from './worker-channel';
+import { causeOf } from '../../storage/failure';
 import { shippedPath } from '../../storage/places';
 import { killTreeOnWindows } from './process-tree';
-import { causeOf } from '../../storage/failure';
+import { connect, type ParentFunctions, received } from './worker-channel';
 
 export interface WorkerOptions {
   signal?: AbortSignal;
@@ -18,7 +18,7 @@ export interface WorkerOptions {
  * A process for long computation, which keeps it away from live clocks and Cancel buttons. It is a process and
  * not a thread so that it can be killed at any moment: its own watchdog then ends its bots.
  */
-export class WorkerProcess<Remote extends object = WorkerFunctions> {
+export class WorkerProcess<Remote extends object> {
   readonly call: BirpcReturn<Remote, object>;
   readonly ended: Promise<void>;
   /** Why it has ended, once it has. */
@@ -76,11 +76,11 @@ export class WorkerProcess<Remote extends object = WorkerFunctions> {
 }
 
 /** Some work, in a worker of its own. */
-export async function inWorker<T>(
-  work: (call: WorkerProcess['call']) => Promise<T>,
+export async function inWorker<Remote extends object, T>(
+  work: (call: WorkerProcess<Remote>['call']) => Promise<T>,
   options?: WorkerOptions,
 ): Promise<T> {
-  const worker = new WorkerProcess(options);
+  const worker = new WorkerProcess<Remote>(options);
   try {
     return await work(worker.call);
   } finally {
