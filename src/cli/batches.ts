@@ -1,29 +1,23 @@
 // What bulk, series and tournament share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { BatchOptions } from '../batch/batch';
-import { Batch } from '../batch/batch';
-import type { EntrantOptions } from '../batch/entrants/entrants';
-import { prepareEntrants } from '../batch/entrants/entrants';
+import { kindOf } from '../batch/kinds';
 import { type BatchPlan, MAX_GAMES } from '../batch/plan';
-import { Results } from '../batch/results/results';
-import { MAX_SEATS } from '../core/game';
+import { type Keep, KEEP } from '../batch/replays/saved';
+import type { Results } from '../batch/results/results';
+import { MAX_JOBS, MAX_SEATS } from '../core/game';
+import { UserError } from '../core/result';
 import { plural, printable } from '../core/text';
 import { SourceError } from '../core/violation';
-import type { BotRef } from '../bots/find/bot';
+import { type BatchRequest, type BatchWatch, playBatch } from '../jobs/batch';
 import { describeMatch } from '../replay/story';
 import { batchViolationLines, brokenLines } from '../report/batch';
+import { batchMeasures } from '../report/measures';
+import { tellConfinement, warningsOf } from '../report/summary';
 import type { View } from '../report/violations';
 import { catchInterrupts } from './interrupt';
 import { addGameOptions, addPlayOptions, choicesOf, type PlayOptions } from './options';
 import { print, printJson, showProgress, viewOf, warn } from './terminal';
 import { wholeNumber } from './values';
-import { warningsOf } from '../report/summary';
-import type { Keep, SavedReplays } from '../batch/replays/saved';
-import { KEEP, saveReplays } from '../batch/replays/saved';
-import { DetailedResults } from '../batch/results/detailed';
-import { UserError } from '../core/result';
-import { batchMeasures } from '../report/measures';
-import { Site } from '../jobs/site';
 
 export interface BatchFlags extends PlayOptions {
   jobs?: number;
@@ -33,12 +27,15 @@ export interface BatchFlags extends PlayOptions {
   replays?: string;
   keep?: Keep;
   cold?: boolean;
+  sameBots?: boolean;
 }
 
 /** How a command reports its batch. The lines follow the heading and the violations. */
 export interface Report {
   lines(results: Results, view: View): string[];
   json(results: Results): object;
+  /** Scripts read it, and count on its being the same for a seed. So it has no times. */
+  isPlain?: boolean;
 }
 
 export const gameCount = wholeNumber(1, MAX_GAMES);
@@ -54,6 +51,7 @@ export function addBatchOptions(command: Command, hasShards = true): Command {
     .option(...JOBS)
     .option('--cold', 'start Python afresh for every match, and not from a warm interpreter')
     .option('--journal <file>', 'append each result to this file, and resume from it')
+    .option(...SAME_BOTS)
     .option('--replays <dir>', 'save matches in this folder, as they were played')
     .addOption(
       new Option('--keep <which>', "which to save; losses are the first bot's (default: all)").choices(KEEP),
@@ -67,10 +65,15 @@ export function addBatchOptions(command: Command, hasShards = true): Command {
     : command;
 }
 
+export const SAME_BOTS = [
+  '--same-bots',
+  "take a journal's bots as unchanged, whatever their files say",
+] as const;
+
 export const JOBS = [
   '--jobs <n>',
   'matches at once (default: what the cores can bear)',
-  wholeNumber(1, 256),
+  wholeNumber(1, MAX_JOBS),
 ] as const;
 
 export const SEATS = [
@@ -87,6 +90,7 @@ export function printBatch(results: Results, report: Report, json: boolean | und
     describeMatch(plan),
     ...(shard[1] > 1 ? [`shard ${shard.join('/')}`] : []),
     plural(games, 'match', 'matches'),
+    ...tellConfinement(plan),
   ];
   const sections = [
     [
@@ -95,8 +99,7 @@ export function printBatch(results: Results, report: Report, json: boolean | und
     ],
     batchViolationLines(violations, viewOf()),
     brokenLines(plan),
-    // Scripts read what `bulk` prints, and count on its being the same for a seed.
-    ...(plan.kind === 'bulk' ? [] : batchMeasures(results, own, viewOf())),
+    ...(report.isPlain ? [] : batchMeasures(results, own, viewOf())),
     report.lines(results, viewOf()),
   ];
   print(
@@ -107,65 +110,53 @@ export function printBatch(results: Results, report: Report, json: boolean | und
   );
 }
 
-interface Request extends Omit<BatchOptions<Results>, 'Results'> {
-  /** In place of the command's own. */
-  choices?: EntrantOptions;
-  kind: BatchPlan['kind'];
-  refs: BotRef[];
-  /** The folder of a site to write. */
-  site?: string;
+/** Shows a job's batch as it goes, and then its report. If it is cut short, the report covers what was played. */
+export async function showingBatch<T>(
+  { json, journal, replays }: BatchFlags,
+  report: Report | undefined,
+  job: (watch: BatchWatch) => Promise<T>,
+): Promise<T> {
+  const seen: { results?: Results; had: number; saved?: number } = { had: 0 };
+  showProgress(() => 'Building and trying the bots');
+  const [outcome] = await Promise.allSettled([
+    job({
+      onBegin({ results }) {
+        Object.assign(seen, { results, had: results.games });
+        if (results.games > 0 && !json) warn(`Resuming after ${plural(results.games, 'match', 'matches')}.`);
+        return [];
+      },
+      onProgress: ({ results: { games, schedule, course } }) =>
+        showProgress(
+          () =>
+            `${games} of ${course.sprt ? `at most ${schedule.share}, LLR ${course.sprt.llr.toFixed(2)}` : schedule.share}`,
+        ),
+      onSaved: (count) => void (seen.saved = count),
+    }),
+  ]);
+  const { results, had, saved } = seen;
+  // An error in the game has a document of its own.
+  const isGameError = outcome.status === 'rejected' && outcome.reason instanceof SourceError;
+  // More shards than matches leaves some with none.
+  if (report && results && (results.games > 0 || results.finished) && !(json && isGameError))
+    printBatch(results, report, json, kindOf(results.plan).isField ? results.plan.gauntlet : 0);
+  if (saved !== undefined && !json) {
+    const earlier = had > 0 ? ` Earlier runs played ${had} of the matches.` : '';
+    warn(printable(`Saved ${plural(saved, 'replay')} in ${replays!}.${earlier}`));
+  }
+  if (results && !results.finished && journal !== undefined && !isGameError)
+    warn('Stopped early. Run the same command to resume.');
+  if (outcome.status === 'rejected') throw outcome.reason;
+  return outcome.value;
 }
 
-/** Plays a batch and prints its report. If it is cut short, the report covers what was played. */
-export async function playBatch(request: Request, options: BatchFlags, report?: Report): Promise<Results> {
-  const { seed, shard, journal, jobs, json, replays, keep } = options;
-  const { kind, refs, choices, site: siteFolder } = request;
-  if (keep && replays === undefined)
+/** Plays the batch that a command asks for, and prints its report. */
+export function runBatch(request: BatchRequest, flags: BatchFlags, report: Report): Promise<Results> {
+  const { seed, shard, journal, jobs, sameBots, seats, cold, keep } = flags;
+  if (keep && flags.replays === undefined)
     throw new UserError('--keep needs --replays, with the folder to save them in.');
-  const signal = catchInterrupts();
-  showProgress(() => 'Building and trying the bots');
-  const lineup = await prepareEntrants(kind, refs, {
-    ...choicesOf(options, signal),
-    seats: options.seats,
-    cold: options.cold,
-    ...choices,
-  });
-  const batch = await Batch.open(lineup, {
-    ...request,
-    seed,
-    shard,
-    journal,
-    Results: siteFolder === undefined ? Results : DetailedResults,
-  });
-  const { results } = batch;
-  const { share } = results.schedule;
-  const progress = (): string =>
-    `${results.games} of ${results.sprt ? `at most ${share}, LLR ${results.sprt.llr.toFixed(2)}` : share}`;
-  if (results.games > 0 && !json) warn(`Resuming after ${plural(results.games, 'match', 'matches')}.`);
-  let failure: unknown;
-  const keepers: SavedReplays[] = [];
-  const site = results instanceof DetailedResults ? new Site(siteFolder!, results) : undefined;
-  const had = results.games;
-  try {
-    if (replays !== undefined) keepers.push(saveReplays(replays, keep ?? 'all', batch));
-    if (site) keepers.push(await site.keeper());
-    await batch.run({ jobs, signal, keepers, onProgress: () => showProgress(progress) });
-    if (site) showProgress(() => 'Writing the site', true);
-    await site?.write(batch.lineup, signal);
-  } catch (error) {
-    failure = error;
-  }
-  for (const keeper of keepers) await keeper.close();
-  // More shards than matches leaves some with none. An error in the game has a document of its own.
-  if (report && (results.games > 0 || results.finished) && !(json && failure instanceof SourceError))
-    printBatch(results, report, json, kind === 'tournament' ? results.plan.gauntlet : 0);
-  if (replays !== undefined && !json && keepers[0]) {
-    const earlier = had > 0 ? ` Earlier runs played ${had} of the matches.` : '';
-    warn(printable(`Saved ${plural(keepers[0].saved, 'replay')} in ${replays}.${earlier}`));
-  }
-  if (site && !failure && !json) warn(printable(`Wrote the site. Open ${site.home} in a browser.`));
-  if (!results.finished && journal !== undefined && !(failure instanceof SourceError))
-    warn('Stopped early. Run the same command to resume.');
-  if (failure) throw failure as Error;
-  return results;
+  const replays = flags.replays === undefined ? undefined : { folder: flags.replays, keep: keep ?? 'all' };
+  const options = { ...choicesOf(flags, catchInterrupts()), seats, cold };
+  return showingBatch(flags, report, (watch) =>
+    playBatch({ ...request, seed, shard, journal, jobs, sameBots, replays }, options, watch),
+  );
 }

@@ -1,13 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { MatchOptions } from '../arena/lineup';
+import { DEFAULT_MEMORY_MIB } from '../bots/run/memory-guard';
 import { type Game, MAX_LIMIT_MS } from '../core/game';
 import { parseSeed } from '../core/seed';
 import { parseSetting, type Setting, type Settings } from '../core/settings';
-import { BUILTIN_GAMES } from '../games';
-import { DEFAULT_MEMORY_MIB } from '../bots/run/memory-guard';
-import { accepted, positiveNumber, wholeNumber } from './values';
 import { printable } from '../core/text';
+import { BUILTIN_GAMES } from '../games';
 import { showProgress, warn } from './terminal';
+import { accepted, positiveNumber, wholeNumber } from './values';
 
 export interface PlayOptions {
   game?: string;
@@ -17,22 +17,25 @@ export interface PlayOptions {
   startMs?: number;
   timeScale?: number;
   memoryMib?: number;
+  sandbox?: boolean;
   json?: boolean;
   /** The built-in games' settings, by key. */
   [setting: string]: unknown;
 }
 
-/** Whether the command line names a game, before or after the option that is being read. */
-const named = (): boolean => process.argv.some((word) => /^--?game(?:=|$)/.test(word));
-
 function settingOption(game: Game, setting: Setting, fallback: Settings): Option {
   const { choices, range } = setting;
-  const shape = choices?.map(({ value }) => value).join('|') ?? `${range!.min}..${range!.max}`;
-  const help = `${game.title}: ${setting.title.toLowerCase()} (default: the bot's own, else ${fallback[setting.key] ?? setting.default})`;
+  const isShared = setting.key === 'league';
+  const shape = isShared
+    ? 'n'
+    : (choices?.map(({ value }) => value).join('|') ?? `${range!.min}..${range!.max}`);
+  const help = isShared
+    ? `the league (default: the bot's own, else ${setting.default} in ${game.title}, and the full game in CodinGame's)`
+    : `${game.title}: ${setting.title.toLowerCase()} (default: the bot's own, else ${fallback[setting.key] ?? setting.default})`;
   return new Option(`--${setting.flag} <${shape}>`, help).argParser((text) => {
     const parsed = parseSetting(setting, text);
     // Another game may have a setting of this name, with more values. It is checked again once the game is known.
-    return !parsed.ok && named() && /^\d{1,9}$/.test(text) ? Number(text) : accepted(parsed);
+    return !parsed.ok && /^\d{1,9}$/.test(text) ? Number(text) : accepted(parsed);
   });
 }
 
@@ -61,8 +64,17 @@ export function addGameOptions(
   return command;
 }
 
-export function addPlayOptions(command: Command, usualSeed = 'random'): Command {
+export function addSandboxOptions(command: Command): Command {
   return command
+    .option(
+      '--sandbox',
+      'confine the bots, or refuse to play (default: in a tournament, wherever that can be done)',
+    )
+    .option('--no-sandbox', 'let the bots use your files, variables and network');
+}
+
+export function addPlayOptions(command: Command, usualSeed = 'random'): Command {
+  return addSandboxOptions(command)
     .option('--seed <n>', `a signed 64-bit seed (default: ${usualSeed})`, (text) => accepted(parseSeed(text)))
     .option('--turn-ms <n>', 'the time limit for a turn', wholeNumber(1, MAX_LIMIT_MS))
     .option(
@@ -89,6 +101,7 @@ export function choicesOf(options: PlayOptions, signal: AbortSignal): MatchOptio
     limits: { startMs: options.startMs, turnMs: options.turnMs },
     timeScale: options.timeScale,
     memoryMiB: options.memoryMib,
+    sandbox: options.sandbox,
     tools: { python: process.env.SHOWDOWN_PYTHON },
     signal,
     onBuild: (label) => showProgress(() => `Building ${printable(label)}`, true),

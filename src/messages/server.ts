@@ -1,10 +1,10 @@
 // Every message between the extension and the language server, beyond the protocol's own.
 import { NotificationType, ProgressType, RequestType } from 'vscode-languageserver-protocol';
-import type { GameInfo } from '../core/game';
-import type { Settings } from '../core/settings';
 import type { ToolChoices } from '../bots/build/tools';
 import type { BotRef } from '../bots/find/bot';
 import type { Recognition } from '../bots/find/recognise';
+import type { GameInfo } from '../core/game';
+import type { Settings } from '../core/settings';
 import type { PlayedMatch } from '../storage/replay-store';
 
 export type { BotRef, PlayedMatch };
@@ -20,6 +20,11 @@ export interface Preferences {
   timeScale: number;
   /** The engine's own default if left out. */
   memoryMiB?: number;
+  /** For a batch: how many matches run at once, and whether no bot is started warm. */
+  jobs?: number;
+  cold?: boolean;
+  /** Not even a tournament's bots are confined. */
+  sandbox?: false;
 }
 
 export interface BotInfo extends Pick<Recognition, 'basis' | 'settings'> {
@@ -42,6 +47,8 @@ export interface Found {
   games: ListedGame[];
   /** The source files that read like neither. */
   others: string[];
+  /** The folders directly in those that were asked for, in which nothing was found. */
+  barren: string[];
 }
 
 /** Who plays what. */
@@ -65,9 +72,11 @@ export interface JobProgress {
 }
 
 /** Extension → server: the bots and games in these folders, and the entries of their `showdown.json`. */
-export const FindBots = new RequestType<{ folders: string[]; anyGame?: boolean }, Found, void>(
-  'showdown/findBots',
-);
+export const FindBots = new RequestType<
+  { folders: string[]; anyGame?: boolean; areRivals?: boolean },
+  Found,
+  void
+>('showdown/findBots');
 
 /** Extension → server: loads a game. What is wrong with it is published. */
 export const DescribeGame = new RequestType<{ game: string }, GameInfo, void>('showdown/describeGame');

@@ -2,12 +2,14 @@ import { join } from 'node:path';
 import type { Batch } from '../batch/batch';
 import { JournalMismatch } from '../batch/journal/journal';
 import { keptReplay } from '../batch/replays/kept';
+import { editsFor } from '../jobs/apply-values';
 import { StoredBatches } from '../jobs/stored-batches';
 import {
   type BatchMatch,
   ExportSite,
   ExportStandings,
   FeatureBatchMatch,
+  FindValueEdits,
   OpenBatchMatch,
   RunBatch,
   ViewBatch,
@@ -20,12 +22,10 @@ import { writeAtomically } from '../storage/files';
 import { deliver } from '../storage/replay-store';
 import type { Diagnostics } from './diagnostics';
 import { optionsOf, serve, type Server } from './handler';
-import { Site } from '../jobs/site';
-import { checkOutputFolder } from '../storage/outputs';
 
 /** Returns what publishes a batch's violations so far. They are placed in the sources as those were at its start. */
 function publisher(folder: string, { lineup, results }: Batch, diagnostics: Diagnostics): () => void {
-  diagnostics.replace([]);
+  diagnostics.replace([], lineup.bots);
   return () => {
     const published = results.violations.map(({ violation, count, bot, match }) => {
       const { file, texts } = lineup.bots.find(({ name }) => name === bot)!.source ?? {};
@@ -51,13 +51,13 @@ export function serveBatches(server: Server): void {
   };
 
   serve(server, RunBatch, async (params, context) => {
-    const { folder, request, budgetMiB } = params;
+    const { folder, request, budgetMiB, sameBots } = params;
     try {
       const watch = (batch: Batch): (() => void) => publisher(folder, batch, context.diagnostics);
-      await batches.run(folder, request, { ...optionsOf(params, context), budgetMiB, watch });
+      await batches.run(folder, request, { ...optionsOf(params, context), budgetMiB, sameBots, watch });
       return {};
     } catch (error) {
-      if (error instanceof JournalMismatch) return { mismatch: error.difference };
+      if (error instanceof JournalMismatch) return { mismatch: error.difference, isOfBots: error.isOfBots };
       throw error;
     }
   });
@@ -71,15 +71,10 @@ export function serveBatches(server: Server): void {
     const store = join(params.folder, 'presented');
     return match === undefined ? null : open(params, match, signal, (replay) => deliver(store, replay, 1));
   });
-  serve(server, ExportSite, async (params, context) => {
-    const { folder, path } = params;
-    await checkOutputFolder(path, 'The site', true);
-    const site = new Site(path, await batches.resultsOf(folder));
-    await site.write(await batches.lineupOf(folder, optionsOf(params, context)), context.signal, (match) =>
-      keptReplay(replaysOf(folder), match),
-    );
-    return site.home;
-  });
+  serve(server, FindValueEdits, ({ bot, values }) => editsFor(bot, values));
+  serve(server, ExportSite, (params, context) =>
+    batches.writeSite(params.folder, params.path, optionsOf(params, context)),
+  );
   serve(server, ExportStandings, async ({ folder, path }) => {
     await writeAtomically(path, standingsCsv(await (await batches.resultsOf(folder)).fitStandings()));
   });

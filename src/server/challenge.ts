@@ -34,6 +34,6 @@ export async function challengeBoss(
     matches.push({ result, seat, story: tellOutcome(replay), played, replay, bots });
     context.signal.throwIfAborted();
   }
-  context.diagnostics.replace(violationsOf(matches));
+  context.diagnostics.replace(violationsOf(matches), lineup.bots);
   return matches.map(({ result, seat, story, played }) => ({ result, seat, story, played }));
 }

@@ -1,5 +1,5 @@
-import { checkBot } from '../jobs/check';
 import { tellCounted } from '../core/violation';
+import { checkBot } from '../jobs/check';
 import type { CheckRequest, CheckSummary } from '../messages/check';
 import type { Job } from '../messages/server';
 import { storeReplaysOf } from '../storage/replay-store';
@@ -7,8 +7,6 @@ import { sourceFilesOf } from './bots';
 import { type Context, optionsOf, reporter } from './handler';
 import type { PublishedViolation } from './published';
 
-/** The drills are the same every time, so that a fix can be seen to work. */
-const SEED = 1n;
 /** Diagnostics lead to these, and those of many bots can stand at once. */
 const KEPT_REPLAYS = 200;
 const WORST_FIRST = ['error', 'warning', 'info'];
@@ -24,7 +22,7 @@ export async function runDrills(params: Job & CheckRequest, context: Context): P
   const { signal } = context;
   const progress = reporter(params, context);
   // A check may follow every save, and must not nag.
-  const choices = { ...optionsOf(params, context), notify: undefined, game, settings, seed: SEED };
+  const choices = { ...optionsOf(params, context), notify: undefined, game, settings };
   const { drills, violations, byDrill } = await checkBot(bot, choices, (message, share) =>
     progress(() => ({ message, share })),
   );

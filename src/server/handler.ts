@@ -6,19 +6,20 @@ import {
   type RequestType,
   ResponseError,
 } from 'vscode-languageserver';
+import type { MatchOptions } from '../arena/lineup';
+import { ConfigError } from '../bots/find/config';
 import { UserError } from '../core/result';
 import { countViolations, SourceError } from '../core/violation';
 import {
   type Job,
   type JobProgress,
   Notice,
+  type Preferences,
   Progress,
   REFUSED,
   REFUSED_WITH_DIAGNOSTICS,
 } from '../messages/server';
-import { ConfigError } from '../bots/find/config';
 import type { Diagnostics } from './diagnostics';
-import type { MatchOptions } from '../arena/lineup';
 
 const PROGRESS_EVERY_MS = 100;
 
@@ -34,7 +35,10 @@ export interface Context extends Server {
 function responseTo(error: unknown, { diagnostics, signal }: Context): ResponseError {
   if (signal.aborted) return new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
   if (!(error instanceof UserError)) throw error;
-  if (error instanceof SourceError) diagnostics.replace(countViolations(error.violations));
+  if (error instanceof SourceError)
+    diagnostics.replace(
+      countViolations(error.violations).map((one) => ({ ...one, bot: error.bots[one.violation.seat] })),
+    );
   else if (error instanceof ConfigError) diagnostics.watchConfig(error.problems[0]!.location.file);
   else return new ResponseError(REFUSED, error.message);
   return new ResponseError(REFUSED_WITH_DIAGNOSTICS, error.message);
@@ -65,7 +69,7 @@ export function serve<Params, Answer>(
 export function optionsOf(
   { preferences, progress }: Job,
   { connection, signal }: Pick<Context, 'connection' | 'signal'>,
-): MatchOptions {
+): MatchOptions & Preferences {
   return {
     ...preferences,
     signal,

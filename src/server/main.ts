@@ -1,9 +1,12 @@
 import { CodeActionKind, createConnection, ProposedFeatures } from 'vscode-languageserver/node';
+import { findObstacle } from '../bots/sandbox/bubblewrap';
 import { ChallengeBoss } from '../messages/challenge';
 import { CheckBot, FindBotsUsing } from '../messages/check';
-import { FollowPlace, type ServerOptions } from '../messages/diagnostics';
+import { FollowPlace, FollowRenames, type ServerOptions } from '../messages/diagnostics';
 import { SimulatePotato } from '../messages/potato';
+import { FindObstacle } from '../messages/sandbox';
 import { DescribeBot, DescribeGame, FindBots, RunMatch } from '../messages/server';
+import { sweepScratch } from '../storage/scratch';
 import { actionsAt } from './actions';
 import { serveBatches } from './batch';
 import { describeBot, findBots, findBotsUsing, gameInfo } from './bots';
@@ -13,14 +16,14 @@ import { runDrills } from './check';
 import { serveDebugging } from './debug';
 import { Diagnostics } from './diagnostics';
 import { syncDocuments } from './documents';
+import { serveGames } from './games';
 import { serve } from './handler';
+import { serveLearning } from './learn';
 import { serveMatch } from './match';
 import { servePlay } from './play';
 import { simulatePotato } from './potato';
-import { serveGames } from './games';
 import { SavedProblems } from './saved-problems';
 import { serveVersions } from './versions';
-import { sweepScratch } from '../storage/scratch';
 
 const connection = createConnection(ProposedFeatures.all);
 const diagnostics = new Diagnostics(
@@ -36,7 +39,9 @@ connection.onInitialize(({ initializationOptions }) => {
 });
 connection.onCodeAction(({ textDocument: { uri }, range }) => actionsAt(uri, range, diagnostics.live(uri)));
 serve(server, FollowPlace, (question) => diagnostics.follow(question));
+serve(server, FollowRenames, ({ renames }) => diagnostics.rename(renames));
 serve(server, FindBots, findBots);
+serve(server, FindObstacle, findObstacle);
 serve(server, DescribeGame, gameInfo);
 serve(server, DescribeBot, describeBot);
 serve(server, RunMatch, serveMatch);
@@ -44,6 +49,7 @@ serve(server, SimulatePotato, simulatePotato);
 serve(server, ChallengeBoss, challengeBoss);
 serve(server, CheckBot, runDrills);
 serve(server, FindBotsUsing, findBotsUsing);
+serveLearning(server);
 serveDebugging(server);
 serveBatches(server);
 serveBundles(server);

@@ -1,5 +1,5 @@
 import { type Lineup, prepareLineup } from '../arena/lineup';
-import { playLineup } from '../arena/match';
+import { playOneMatch } from '../jobs/match';
 import type { Job, MatchRequest, PlayedMatch } from '../messages/server';
 import type { Replay } from '../replay/replay';
 import { deliver } from '../storage/replay-store';
@@ -20,7 +20,7 @@ export async function conclude(
 ): Promise<PlayedMatch> {
   const played = await deliver(folder, replay);
   context.signal?.throwIfAborted();
-  context.diagnostics.replace(violationsOf([{ replay, played, bots }]));
+  context.diagnostics.replace(violationsOf([{ replay, played, bots }]), bots);
   return played;
 }
 
@@ -29,10 +29,11 @@ export async function serveMatch(
   context: Context,
 ): Promise<PlayedMatch> {
   const report = reporter(params, context);
-  const lineup = await lineupOf(params, context);
-  const replay = await playLineup(lineup, BigInt(params.seed), {
-    signal: context.signal,
-    onTurn: (_turn, number) => report(() => ({ message: `turn ${number + 1}` })),
-  });
+  const { bots, game, settings } = params;
+  const { replay, lineup } = await playOneMatch(
+    { bots, seed: BigInt(params.seed) },
+    { ...optionsOf(params, context), game, settings },
+    { onTurn: (_turn, number) => report(() => ({ message: `turn ${number + 1}` })) },
+  );
   return conclude(params.folder, replay, lineup, context);
 }

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { simulate, strategyOf } from '../jobs/potato/simulate';
 import { STANDARD_STRATEGIES, titleOf } from '../games/potato/strategies';
+import { exactOddsApart, simulateApart } from '../jobs/potato/apart';
+import { simulate, strategyOf } from '../jobs/potato/simulate';
 import type { SimulationAnswer, SimulationRequest } from '../messages/potato';
 import type { Job } from '../messages/server';
-import { inWorker } from '../bots/run/worker';
 import { storeReplaysOf } from '../storage/replay-store';
 import { type Context, reporter } from './handler';
 import { lineupOf } from './match';
@@ -29,16 +29,19 @@ export async function simulatePotato(
       share: played / games,
     }));
   const { title, odds, samples, violations } = await (strategy
-    ? inWorker((call) => call.simulate(strategy, seed, games), { signal, report })
+    ? simulateApart(strategy, seed, games, { signal, report })
     : simulate(lineup, { seed, games, signal, onProgress: report }));
 
   const unusual = strategy && !STANDARD_STRATEGIES.some((standard) => titleOf(standard) === title);
   const compared = [...STANDARD_STRATEGIES, ...(unusual ? [strategy] : [])];
-  const solved = await inWorker((call) => call.exactOdds(compared), { signal });
+  const solved = await exactOddsApart(compared, { signal });
   const stored = await storeReplaysOf(violations, join(params.folder, 'faulty'), KEPT_REPLAYS);
   signal.throwIfAborted();
   const { file: bot, texts } = lineup.bots[0]!.source ?? {};
-  context.diagnostics.replace(stored.map((counted) => ({ ...counted, bot, texts })));
+  context.diagnostics.replace(
+    stored.map((counted) => ({ ...counted, bot, texts })),
+    lineup.bots,
+  );
   return {
     samples,
     report: {

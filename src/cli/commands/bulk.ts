@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { plural, printable } from '../../core/text';
 import { batchJson, winsJson } from '../../report/batch';
-import { addBatchOptions, type BatchFlags, gameCount, playBatch, type Report } from '../batches';
+import { addBatchOptions, type BatchFlags, gameCount, type Report, runBatch } from '../batches';
 import { BOT_WORDS, botsOf, VERSUS } from '../bot-arguments';
 
 const REPORT: Report = {
+  isPlain: true,
   lines(results) {
     const { wins, draws } = winsJson(results);
     const letter = (bot: number): string => 'abcdefgh'[bot]!;
@@ -25,7 +26,7 @@ export function addBulk(program: Command): void {
     .argument('<N>', 'how many matches', gameCount)
     .argument(`[${BOT_WORDS}...]`)
     .action(async (games: number, words: string[], options: BatchFlags) => {
-      await playBatch({ kind: 'bulk', refs: botsOf(command, words), games }, options, REPORT);
+      await runBatch({ kind: 'bulk', bots: botsOf(command, words), games }, options, REPORT);
     });
   addBatchOptions(command);
 }

@@ -1,16 +1,15 @@
 import { type Command, Option } from 'commander';
-import { UserError } from '../../core/result';
-import { listOf, printable, printableLines } from '../../core/text';
 import { requireGame } from '../../bots/find/games';
+import { UserError } from '../../core/result';
+import { printable, printableLines } from '../../core/text';
 import { loadGame } from '../../game-hosts/load';
 import { verifyReplay } from '../../match/verify';
+import { checkSeat, inputUpTo, type Replay } from '../../replay/replay';
 import { matchJson, matchText, turnText } from '../../report/match';
 import { writeAtomically } from '../../storage/files';
 import { replayHtml } from '../../storage/html';
 import { readReplay } from '../../storage/replay-file';
 import { print, printJson, viewOf } from '../terminal';
-import type { Replay } from '../../replay/replay';
-import { displayNames, inputUpTo } from '../../replay/replay';
 import { wholeNumber } from '../values';
 
 interface Options {
@@ -32,9 +31,7 @@ function examine(replay: Replay, { turn: wanted, input, json }: Options): void {
       ? printJson({ turn, seats: replay.turns[turn]!.seats, violations })
       : print(turnText(replay, turn, { ...viewOf(), excerpts: false }));
   }
-  const seats = displayNames(replay).map((name, seat) => `${seat} (${name})`);
-  if (input >= seats.length)
-    throw new UserError(`There is no seat ${input}: this match has ${listOf(seats, 'and')}.`);
+  checkSeat(replay, input);
   const text = inputUpTo(replay, input, turn);
   if (json) printJson({ seat: input, turn, input: text });
   else process.stdout.write(process.stdout.isTTY ? printableLines(text) : text);

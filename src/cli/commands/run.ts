@@ -1,8 +1,5 @@
 import type { Command } from 'commander';
-import { buildLineup, checkSeats, chooseLineup } from '../../arena/lineup';
-import { playLineup } from '../../arena/match';
-import { randomSeed } from '../../core/seed';
-import { findBot } from '../../bots/find/bot';
+import { playOneMatch } from '../../jobs/match';
 import { matchJson, matchText } from '../../report/match';
 import { writeReplay } from '../../storage/replay-file';
 import { BOT_WORDS, botsOf, missingVersus, VERSUS } from '../bot-arguments';
@@ -15,18 +12,11 @@ interface Options extends PlayOptions {
 }
 
 async function run(words: string[], options: Options, command: Command): Promise<void> {
-  const signal = catchInterrupts();
-  const choices = choicesOf(options, signal);
-  const refs = botsOf(command, words, true);
-  const chosen = await chooseLineup(
-    refs.map((ref) => findBot(ref)),
-    choices,
-  );
-  if (refs.length === 1 && chosen.game.seats[0] > 1) throw missingVersus();
-  checkSeats(chosen.game, refs.length);
-  const lineup = await buildLineup(chosen, choices);
-  const replay = await playLineup(lineup, options.seed ?? randomSeed(), {
-    signal,
+  const bots = botsOf(command, words, true);
+  const { replay } = await playOneMatch({ bots, seed: options.seed }, choicesOf(options, catchInterrupts()), {
+    onGame(game) {
+      if (bots.length === 1 && game.seats[0] > 1) throw missingVersus();
+    },
     onTurn: (_turn, number) => showProgress(() => `Turn ${number}`),
   });
   try {

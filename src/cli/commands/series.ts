@@ -1,12 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { MAX_ELO, USUAL_GAMES } from '../../batch/plan';
-import { summariseSeries } from '../../report/summary';
+import { USUAL_SERIES_GAMES } from '../../batch/kinds/series';
+import { MAX_ELO } from '../../batch/plan';
 import { seriesJson, seriesLines, standingsLines } from '../../report/batch';
-import { addBatchOptions, type BatchFlags, gameCount, playBatch, type Report, SEATS } from '../batches';
+import { summariseSeries } from '../../report/summary';
+import { addBatchOptions, type BatchFlags, gameCount, type Report, runBatch, SEATS } from '../batches';
 import { BOT_WORDS, botsOf, VERSUS } from '../bot-arguments';
 
 interface Options extends BatchFlags {
   games?: number;
+  seeds?: string;
   sprt?: [number, number];
 }
 
@@ -34,14 +36,19 @@ export function addSeries(program: Command): void {
     .argument(`[${BOT_WORDS}...]`)
     .option(
       '--games <n>',
-      `how many matches, rounded up to whole pairs (default: ${USUAL_GAMES.series}; with --sprt, at most ${USUAL_GAMES.sprt})`,
+      `how many matches, rounded up to whole pairs (default: ${USUAL_SERIES_GAMES.plain}; with --sprt, at most ${USUAL_SERIES_GAMES.sprt})`,
       gameCount,
     )
     .option('--sprt <elo0,elo1>', 'stop once it is known which of these A leads by', parseSprt)
+    .option('--seeds <folder>', 'play the seeds of the replays in this folder, from both seats')
     .option(...SEATS)
     .action(async (words: string[], options: Options) => {
-      const { sprt, games = USUAL_GAMES[sprt ? 'sprt' : 'series'] } = options;
-      await playBatch({ kind: 'series', refs: botsOf(command, words), games, sprt }, options, REPORT);
+      const { sprt, games, seeds: seedsFrom } = options;
+      await runBatch(
+        { kind: 'series', bots: botsOf(command, words), games, sprt, seedsFrom },
+        options,
+        REPORT,
+      );
     });
   addBatchOptions(command);
 }

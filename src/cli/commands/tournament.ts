@@ -1,28 +1,27 @@
 import type { Command } from 'commander';
-import { expandFolders, tellPassedOver } from '../../batch/entrants/folders';
-import { mergeJournals } from '../../batch/journal/merge';
-import { USUAL_GAMES } from '../../batch/plan';
+import { USUAL_TOURNAMENT_GAMES } from '../../batch/kinds/tournament';
 import type { Results } from '../../batch/results/results';
-import { summariseSeries } from '../../report/summary';
-import {
-  seriesLines,
-  standingsCsv,
-  standingsLines,
-  tellUnfinished,
-  tournamentJson,
-} from '../../report/batch';
+import { type Condition, parseCondition } from '../../core/conditions';
+import { UserError } from '../../core/result';
+import { printable } from '../../core/text';
+import { homeOfSite } from '../../jobs/site';
+import { readStandings, type StandingsRequest } from '../../jobs/standings';
+import { standingsCsv, standingsLines, tellUnfinished, tournamentJson } from '../../report/batch';
+import { journalJson, journalLines } from '../../report/standings';
 import { writeAtomically } from '../../storage/files';
 import {
   addBatchOptions,
   type BatchFlags,
   gameCount,
-  playBatch,
   printBatch,
   type Report,
+  runBatch,
+  SAME_BOTS,
   SEATS,
 } from '../batches';
 import { botOfText } from '../bot-arguments';
 import { warn } from '../terminal';
+import { accepted } from '../values';
 
 const CSV = ['--csv <file>', 'save the standings and the cross table for a spreadsheet'] as const;
 
@@ -36,25 +35,32 @@ async function tournament(
   bots: string[],
   options: BatchFlags & { games: number; csv?: string; html?: string; gauntlet?: boolean },
 ): Promise<void> {
-  const { refs, passedOver } = await expandFolders(bots.map(botOfText), { game: options.game });
-  for (const file of passedOver) warn(tellPassedOver(file, process.cwd()));
-  const results = await playBatch(
-    { kind: 'tournament', refs, games: options.games, gauntlet: options.gauntlet, site: options.html },
+  const { games, gauntlet, html: site, json } = options;
+  const results = await runBatch(
+    { kind: 'tournament', bots: bots.map(botOfText), games, gauntlet, site },
     options,
     REPORT,
   );
+  if (site !== undefined && !json) warn(printable(`Wrote the site. Open ${homeOfSite(site)} in a browser.`));
   await saveCsv(options.csv, results);
 }
 
-async function standings(paths: string[], options: { json?: boolean; csv?: string }): Promise<void> {
-  const results = await mergeJournals(paths);
-  const { plan } = results;
-  const isSeries = plan.kind === 'series' && plan.bots.length === 2;
-  const lines: Report['lines'] = (_, view) => [
-    ...standingsLines(results, view),
-    ...(isSeries ? ['', ...seriesLines(plan, summariseSeries(results), view)] : []),
-  ];
-  printBatch(results, { ...REPORT, lines }, options.json);
+interface StandingsOptions extends Omit<StandingsRequest, 'journals'> {
+  json?: boolean;
+  csv?: string;
+}
+
+async function standings(journals: string[], options: StandingsOptions): Promise<void> {
+  if (options.csv !== undefined && options.by !== undefined)
+    throw new UserError('--csv holds one table, so it cannot go with --by. Choose its matches with --where.');
+  const found = await readStandings({ ...options, journals });
+  const { results } = found;
+  const report: Report = {
+    lines: (_, view) => journalLines(found, view),
+    json: () => journalJson(found),
+    isPlain: found.split !== undefined,
+  };
+  printBatch(results, report, options.json);
   for (const journal of results.unfinished) warn(tellUnfinished(journal));
   await saveCsv(options.csv, results);
 }
@@ -64,7 +70,7 @@ export function addTournament(program: Command): void {
     .command('tournament')
     .description('play every bot against every other')
     .argument('<bot...>', 'each bot as one argument; a folder stands for the bots in it')
-    .option('--games <n>', 'how many matches for every two bots', gameCount, USUAL_GAMES.tournament)
+    .option('--games <n>', 'how many matches for every two bots', gameCount, USUAL_TOURNAMENT_GAMES)
     .option(...SEATS)
     .option('--gauntlet', 'play only the first bot against the rest')
     .option(...CSV)
@@ -76,7 +82,15 @@ export function addTournament(program: Command): void {
     .command('standings')
     .description('merge journals into one table')
     .argument('<journal...>', 'the files that --journal wrote')
+    .option('--by <name>', 'split the results by a figure, by seat or by turns')
+    .option(
+      '--where <condition>',
+      'count only some matches, as in "cells>50"; may be repeated',
+      (text: string, earlier?: Condition[]) => [...(earlier ?? []), accepted(parseCondition(text))],
+    )
+    .option('--bot <name>', "whose seat and figures count (default: the first bot's)")
     .option('--json', 'print one JSON document and nothing else')
     .option(...CSV)
+    .option(...SAME_BOTS)
     .action(standings);
 }
