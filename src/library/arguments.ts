@@ -2,16 +2,17 @@
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
-import { MAX_ELO, MAX_GAMES } from '../batch/plan';
 import type { MatchOptions } from '../arena/lineup';
-import type { GameDefinition } from '../core/definition';
-import { MAX_LIMIT_MS, MAX_SEATS } from '../core/game';
-import { orRefuse, UserError } from '../core/result';
-import { parseSeed } from '../core/seed';
+import { MAX_TUNING_GAMES } from '../batch/kinds/tuner';
+import { MAX_ELO, MAX_GAMES } from '../batch/plan';
 import type { BotRef } from '../bots/find/bot';
 import { wordsOfBot } from '../bots/find/words';
-import { ordinal } from '../replay/schemas';
+import type { GameDefinition } from '../core/definition';
+import { MAX_JOBS, MAX_LIMIT_MS, MAX_SEATS } from '../core/game';
+import { orRefuse, UserError } from '../core/result';
+import { parseSeed } from '../core/seed';
 import { definedGame } from '../game-hosts/defined/defined-game';
+import { count, ordinal } from '../replay/schemas';
 import type { BotSpec, CommonOptions } from './options';
 
 const whole = (least: number, most: number): z.ZodMiniOptional<z.ZodMiniInt> =>
@@ -30,20 +31,24 @@ const common = {
   turnMs: whole(1, MAX_LIMIT_MS),
   timeScale: z.optional(z.number().check(z.gt(0), z.lte(100))),
   memoryMiB: whole(16, 2 ** 20),
+  sandbox: z.optional(z.boolean()),
   signal: z.optional(z.instanceof(AbortSignal)),
 };
+const ofReplay = { cwd: path, signal: common.signal, seat: whole(0, MAX_SEATS - 1) };
+const texts = z.array(z.string()).check(z.minLength(1));
+const flag = z.optional(z.boolean());
+const rating = { games: whole(1, MAX_GAMES), jobs: whole(1, MAX_JOBS), sameBots: flag };
 const batch = {
   ...common,
+  ...rating,
   bots: z.array(bot),
-  games: whole(1, MAX_GAMES),
   seats: whole(2, MAX_SEATS),
-  jobs: whole(1, 256),
-  cold: z.optional(z.boolean()),
+  cold: flag,
   journal: path,
-  shard: z.optional(
-    z.tuple([ordinal, ordinal]).check(z.refine(([k, n]) => k <= n, 'Expected [K, N] with K from 1 to N')),
-  ),
 };
+const shard = z.optional(
+  z.tuple([ordinal, ordinal]).check(z.refine(([k, n]) => k <= n, 'Expected [K, N] with K from 1 to N')),
+);
 
 const SCHEMAS = {
   runMatch: z.strictObject({
@@ -53,11 +58,46 @@ const SCHEMAS = {
   }),
   runSeries: z.strictObject({
     ...batch,
+    shard,
+    seeds: path,
     sprt: z.optional(
       z.tuple([elo, elo]).check(z.refine(([low, high]) => low < high, 'Expected the smaller first')),
     ),
   }),
-  runTournament: z.strictObject(batch),
+  runTournament: z.strictObject({ ...batch, shard, gauntlet: flag }),
+  runTuning: z.strictObject({
+    ...batch,
+    params: z.array(z.string()).check(z.minLength(1)),
+    games: whole(1, MAX_TUNING_GAMES),
+    testGames: whole(1, MAX_TUNING_GAMES),
+  }),
+  keepVersion: z.strictObject({ ...common, ...rating, bot, note: z.optional(z.string()) }),
+  checkBot: z.strictObject({ ...common, bot }),
+  profileBot: z.strictObject({
+    ...ofReplay,
+    replay: z.string(),
+    turn: z.optional(count),
+    bot: z.optional(bot),
+  }),
+  importGames: z.strictObject({
+    game: z.union([z.string(), z.looseObject({})]),
+    settings: common.settings,
+    cwd: path,
+    signal: common.signal,
+    files: texts,
+    out: z.string(),
+  }),
+  diffBot: z.strictObject({ ...ofReplay, bot, replays: texts }),
+  readStandings: z.strictObject({
+    cwd: path,
+    journals: texts,
+    by: path,
+    where: z.optional(z.array(z.string())),
+    bot: path,
+    sameBots: flag,
+  }),
+  readRules: z.strictObject({ game: z.string(), league: z.optional(ordinal), cwd: path }),
+  bundleBot: z.strictObject({ ...common, bot, out: path }),
 };
 
 export function checked(
@@ -80,6 +120,7 @@ export function checked(
     limits: { startMs, turnMs },
     timeScale,
     memoryMiB,
+    sandbox: options.sandbox,
     tools: { python: process.env.SHOWDOWN_PYTHON },
     notify: (message: string) => process.emitWarning(message),
     signal,

@@ -21,6 +21,8 @@ export interface CommonOptions {
   turnMs?: number;
   timeScale?: number;
   memoryMiB?: number;
+  /** Whether bots are confined. If left out, those of a tournament are, wherever that can be done. */
+  sandbox?: boolean;
   /** Ends the bots, and rejects the call. */
   signal?: AbortSignal;
 }
@@ -32,7 +34,7 @@ export interface RunMatchOptions extends CommonOptions {
   replay?: string;
 }
 
-export interface RunTournamentOptions extends CommonOptions {
+export interface CommonBatchOptions extends CommonOptions {
   /** In a tournament, a folder stands for the bots in it. */
   bots: readonly BotSpec[];
   /** How many matches for every two bots. */
@@ -45,11 +47,88 @@ export interface RunTournamentOptions extends CommonOptions {
   cold?: boolean;
   /** A file to append each result to, and to resume from. */
   journal?: string;
+  /** Resume the journal though its bots have changed, or may have. */
+  sameBots?: boolean;
   /** Play only share K, from 1, of N. */
   shard?: readonly [k: number, n: number];
 }
 
-export interface RunSeriesOptions extends RunTournamentOptions {
+export interface RunTournamentOptions extends CommonBatchOptions {
+  /** Play only the first bot against the rest. */
+  gauntlet?: boolean;
+}
+
+/** Of `bots`, the first is tuned against all the others. */
+export interface RunTuningOptions extends Omit<CommonBatchOptions, 'shard'> {
+  /** Each as `--param` takes it, such as `DEPTH=1..8`. */
+  params: readonly string[];
+  /** How many more matches to test the result with. */
+  testGames?: number;
+}
+
+export interface CheckBotOptions extends CommonOptions {
+  bot: BotSpec;
+}
+
+export interface BundleBotOptions extends CheckBotOptions {
+  /** A file to write it to, in place of the report's `text`. */
+  out?: string;
+}
+
+export interface KeepVersionOptions extends CheckBotOptions, Pick<CommonBatchOptions, 'jobs' | 'sameBots'> {
+  /** What is new in it. */
+  note?: string;
+  /** How many matches against each earlier version. */
+  games?: number;
+}
+
+export interface RunSeriesOptions extends CommonBatchOptions {
   /** Stop once it is known which of these two the first bot leads by. */
   sprt?: readonly [elo0: number, elo1: number];
+  /** A folder of replays, whose seeds are played again. */
+  seeds?: string;
+}
+
+export interface ProfileBotOptions extends Pick<CommonOptions, 'cwd' | 'signal'> {
+  /** The path of a `.showdown` file. The program that it names is started. */
+  replay: string;
+  /** From 0. If left out, the one that timed out, else the first program. */
+  seat?: number;
+  /** The whole match, if left out. */
+  turn?: number;
+  /** Another bot than the one that played. */
+  bot?: BotSpec;
+}
+
+export interface ReadRulesOptions extends Pick<CommonOptions, 'cwd'> {
+  /** As `--game` takes it. */
+  game: string;
+  league?: number;
+}
+
+export interface ImportGamesOptions extends Pick<CommonOptions, 'settings' | 'cwd' | 'signal'> {
+  game: NonNullable<CommonOptions['game']>;
+  /** The site's JSON. A folder stands for the files in it. */
+  files: readonly string[];
+  /** A folder, or for one game a `.showdown` file. */
+  out: string;
+}
+
+export interface DiffBotOptions extends Pick<CommonOptions, 'cwd' | 'signal'> {
+  bot: BotSpec;
+  /** A folder stands for the replays in it. */
+  replays: readonly string[];
+  /** From 0. If left out, the bot's own. */
+  seat?: number;
+}
+
+export interface ReadStandingsOptions extends Pick<CommonOptions, 'cwd'> {
+  journals: readonly string[];
+  /** A figure, `seat` or `turns`. */
+  by?: string;
+  /** Each as `--where` takes it, such as `cells>50`. */
+  where?: readonly string[];
+  /** The name of the bot whose seat and figures count. */
+  bot?: string;
+  sameBots?: boolean;
 }

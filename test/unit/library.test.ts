@@ -2,8 +2,19 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineGame, readReplay, runMatch, runSeries, runTournament } from '../../src';
+import {
+  bundleBot,
+  checkBot,
+  defineGame,
+  keepVersion,
+  readReplay,
+  runMatch,
+  runSeries,
+  runTournament,
+  runTuning,
+} from '../../src';
 import { showdownJson } from '../support/cli';
+import { inPython } from '../support/duellists';
 import { sums } from '../support/games';
 import { lines, ROOT, workspace } from '../support/workspace';
 
@@ -36,6 +47,42 @@ describe('the library', () => {
     assert.deepEqual(
       await runTournament({ seed: '7', bots }),
       showdownJson(['tournament', '--json', '--seed', '7', ...bots]),
+    );
+  });
+
+  it('tunes, keeps, checks, bundles and plays a gauntlet as the command does', async function () {
+    this.timeout(180_000);
+    const files = {
+      'bot.py': inPython('words.NAME', 'import words', 'os.environ.get("DEPTH")'),
+      'words.py': 'NAME = "Ann"',
+    };
+    const [cwd, twin] = [workspace(files), workspace(files)];
+    const options = { cwd, seed: 3, timeScale: 30 };
+    const printed = (call, where = cwd) =>
+      showdownJson(call.replace(' ', ' --json --seed 3 --time-scale 30 '), { cwd: where });
+    const bots = ['bot.py', 'builtin:randomizer', 'builtin:shuffler'];
+    assert.deepEqual(
+      await runTuning({ ...options, bots: bots.slice(0, 2), params: ['DEPTH=1..4'], games: 4, testGames: 4 }),
+      printed('tune --param DEPTH=1..4 --games 4 --test-games 4 bot.py -vs- builtin:randomizer'),
+    );
+    const gauntlet = await runTournament({ ...options, bots, games: 2, gauntlet: true });
+    assert.deepEqual(
+      [gauntlet, gauntlet.games],
+      [printed(`tournament --games 2 --gauntlet ${bots.join(' ')}`), 4],
+    );
+    assert.deepEqual(await checkBot({ ...options, bot: 'bot.py' }), printed('check bot.py'));
+    assert.deepEqual(await bundleBot({ ...options, bot: 'bot.py' }), printed('bundle bot.py'));
+    const undated = ({ versions, ...rest }) => ({
+      ...rest,
+      versions: versions.map(({ name, note }) => [name, note]),
+    });
+    assert.deepEqual(
+      undated(await keepVersion({ ...options, bot: 'bot.py', note: 'one' })),
+      undated(printed('keep --note one bot.py', twin)),
+    );
+    await assert.rejects(
+      runTuning({ bots, params: ['DEPTH'] }),
+      /runTuning: params: "DEPTH" must be NAME=LOW/,
     );
   });
 
