@@ -5,25 +5,27 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const pure = ['core', 'games', 'replay', 'referee'];
-const engine = [...pure, 'storage', 'user-games', 'programs', 'arena', 'report', 'messages'];
+const pure = ['core', 'games', 'replay', 'match'];
+const engine = [...pure, 'storage', 'bots', 'game-hosts', 'arena', 'batch', 'report', 'jobs'];
 
 /** What each folder of src/ may import, as in docs/architecture.md. */
 const layers = {
   core: [],
   games: ['core'],
   replay: ['core', 'games'],
-  referee: ['core', 'games', 'replay'],
+  match: ['core', 'games', 'replay'],
   storage: ['core', 'games', 'replay'],
-  'user-games': ['core', 'replay'],
-  programs: [...pure, 'storage', 'user-games', 'messages/worker.ts'],
-  arena: [...pure, 'storage', 'programs', 'messages/worker.ts'],
-  report: [...pure, 'storage', 'programs', 'arena'],
+  bots: [...pure, 'storage'],
+  'game-hosts': [...pure, 'storage', 'bots'],
+  arena: [...pure, 'storage', 'bots', 'game-hosts'],
+  batch: [...pure, 'storage', 'bots', 'game-hosts', 'arena'],
+  report: [...pure, 'storage', 'bots', 'arena', 'batch'],
+  jobs: engine,
   messages: engine,
   'types-plugin': ['storage'],
   library: engine,
   cli: engine,
-  server: engine,
+  server: [...engine, 'messages'],
   worker: engine,
   extension: [...pure, 'storage', 'messages'],
   webview: ['core', 'games', 'replay', 'messages'],
@@ -38,9 +40,10 @@ const zones = Object.entries(layers).map(([layer, allowed]) => ({
 const vscode = { name: 'vscode', message: 'Only extension/ talks to the editor.' };
 const processes = ['node:child_process', 'cross-spawn'].map((name) => ({
   name,
-  message: 'Only programs/ starts processes.',
+  message: 'Only bots/ starts processes.',
 }));
-const forbid = (...paths) => ({ 'no-restricted-imports': ['error', { paths }] });
+const wholeZod = { name: 'zod', message: 'Import zod/mini: the whole adds 400 kB to each bundle.' };
+const forbid = (...paths) => ({ 'no-restricted-imports': ['error', { paths: [wholeZod, ...paths] }] });
 
 export default defineConfig(
   { ignores: ['dist/', 'out/', '.vscode-test/', 'test/bots/', 'test/fixtures/'] },
@@ -79,6 +82,6 @@ export default defineConfig(
       ...forbid(vscode, ...processes),
     },
   },
-  { files: ['src/programs/**'], rules: forbid(vscode) },
+  { files: ['src/bots/**'], rules: forbid(vscode) },
   { files: ['src/extension/**'], rules: forbid(...processes) },
 );
