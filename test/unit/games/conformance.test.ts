@@ -1,15 +1,16 @@
 // What the engine counts on in every game, built in or not. Add a new game to the list.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import type { Game } from '../../../src/core/game';
 import { Random } from '../../../src/core/random';
 import { orRefuse } from '../../../src/core/result';
 import { deriveSeed } from '../../../src/core/seed';
-import { ranksOf, SILENCES } from '../../../src/core/session';
+import { SILENCES } from '../../../src/core/session';
 import { resolveSettings } from '../../../src/core/settings';
-import { BUILTIN_GAMES } from '../../../src/games';
 import { loadGame } from '../../../src/game-hosts/load';
+import { BUILTIN_GAMES } from '../../../src/games';
 import { functionPlayer, type Player, silent } from '../../../src/match/player';
 import { recordMatch } from '../../../src/match/record';
 import { playMatch } from '../../../src/match/referee';
@@ -17,14 +18,18 @@ import { verifyReplay } from '../../../src/match/verify';
 import type { Replay } from '../../../src/replay/replay';
 import { tellOutcome, tellTurn } from '../../../src/replay/story';
 import { packReplay, unpackReplay } from '../../../src/storage/replay-file';
-import { samplesOf } from '../../support/manual';
 import { NIM, RELAY, sums } from '../../support/games';
 import { sized } from '../../support/length';
+import { samplesOf } from '../../support/manual';
+import { buildRelay, RELAY_ENTRY } from '../../support/relay';
+import { describeWithTool } from '../../support/tools';
 import { ROOT, workspace } from '../../support/workspace';
 
 const folder = workspace({
   ...samplesOf('docs/your-game.md'),
   'nim.ts': NIM,
+  'referee.py': readFileSync(join(ROOT, 'media/starters/game/python.py')),
+  'showdown.json': JSON.stringify({ games: { refereed: { referee: 'referee.py' }, codingame: RELAY_ENTRY } }),
   'relay.js': RELAY,
   'solo.js': sums({ seats: '1' }),
   'chancy.js': sums(
@@ -43,6 +48,9 @@ const GAMES = [
     file: join(folder, id),
   })),
   ...['connect-four', 'trails'].map((id) => ({ id, file: join(ROOT, 'examples', id, `${id}.ts`) })),
+  // These have no built-in bots, so each has an answer that is always allowed.
+  { id: 'refereed', file: join(folder, 'showdown.json#refereed'), answer: '1', tool: 'python3' },
+  { id: 'codingame', file: join(folder, 'showdown.json#codingame'), answer: '2', tool: 'javac' },
 ];
 const NONSENSE = [
   '',
@@ -61,9 +69,9 @@ const NONSENSE = [
 ];
 
 /** A built-in bot of the game that now and then prints nonsense, and may fall silent for good. */
-function playerOf(game: Game, seed: number, unruly: boolean): Player & { close(): void } {
+function playerOf(game: Game, seed: number, unruly: boolean, answer?: string): Player & { close(): void } {
   const random = new Random(deriveSeed(BigInt(seed)));
-  const bot = orRefuse(random.pick(game.builtins).create([], random));
+  const bot = answer ? () => answer : orRefuse(random.pick(game.builtins).create([], random));
   const own = functionPlayer(bot);
   const [silentFrom, silence] = [unruly ? 1 + random.nextInt(30) : Infinity, random.pick(SILENCES)];
   return {
@@ -80,9 +88,12 @@ function playerOf(game: Game, seed: number, unruly: boolean): Player & { close()
 }
 
 for (const ref of GAMES) {
-  describe(`${ref.id} conforms:`, () => {
+  describeWithTool(ref.tool ?? 'node', `${ref.id} conforms:`, () => {
     let game: Game;
-    before(async () => (game = await loadGame(ref)));
+    before(async () => {
+      if (ref.id === 'codingame') buildRelay(join(folder, 'relay'));
+      game = await loadGame({ id: ref.id, file: ref.file });
+    });
 
     function holds(
       title: string,
@@ -104,7 +115,9 @@ for (const ref of GAMES) {
               settings: orRefuse(resolveSettings(game.settings, [])),
               limits: game.limits,
             };
-            const players = Array.from({ length: seats }, (_, seat) => playerOf(game, bots + seat, unruly));
+            const players = Array.from({ length: seats }, (_, seat) =>
+              playerOf(game, bots + seat, unruly, ref.answer),
+            );
             const named = players.map((_, seat) => ({ label: `<b${seat}> & co`, words: [] }));
             try {
               return (await (recorded
@@ -120,17 +133,18 @@ for (const ref of GAMES) {
     }
 
     holds(
-      'it ends whatever the bots say, with ranks that agree with its winner, and blames only seats that spoke',
+      'it ends whatever the bots say, is won by the best score or by a forfeit, and blames only seats that spoke',
       async (play, unruly) => {
         const { outcome, bots, violations, turns } = await play();
-        const ranks = ranksOf(outcome);
-        assert.ok(outcome.scores.length === bots.length && outcome.scores.every(Number.isFinite));
-        assert.equal(Math.min(...ranks), 1);
-        if (bots.length > 1)
-          assert.equal(
-            outcome.winner,
-            ranks.filter((rank) => rank === 1).length === 1 ? ranks.indexOf(1) : null,
-          );
+        const { scores, winner, reason } = outcome;
+        assert.ok(scores.length === bots.length && scores.every(Number.isFinite));
+        const best = [...scores.keys()].filter((seat) => scores[seat] === Math.max(...scores));
+        const isAtFault = (seat) =>
+          turns.some(({ seats }) => seats[seat].silence) ||
+          violations.some((one) => one.seat === seat && one.severity === 'error');
+        if (bots.length === 2 && reason === 'forfeit')
+          assert.ok([0, 1].every((seat) => seat === winner || isAtFault(seat)));
+        else if (bots.length > 1) assert.equal(winner, best.length === 1 ? best[0] : null);
         for (const { seat, turn, output, span, message } of violations) {
           assert.ok(turns[turn].seats[seat].output.includes(output), message);
           assert.ok(!span || (span.start <= span.end && span.end <= output.length), message);

@@ -13,14 +13,13 @@ const TRANSCRIPTS = JSON.parse(
   gunzipSync(readFileSync(join(ROOT, 'test/fixtures/codingame/transcripts.json.gz'))).toString(),
 );
 
-/** Plays a transcript's referee against its recorded answers. */
-function replayOf(blocks) {
-  const [[, seats], ...rest] = blocks;
+/** Plays a transcript's referee against its recorded answers. `sent` gets all that the referee is told. */
+function replayOf(blocks, sent = []) {
+  const [[, seats, seed], ...rest] = blocks;
   const answers = rest.filter(([command]) => command.startsWith('SET_'));
   const said = rest.filter(([command]) => !command.startsWith('SET_'));
-  const sent = [];
   const channel = {
-    send: ({ command, lines }) => command.startsWith('SET_') && sent.push(lines.slice(1)),
+    send: ({ command, lines }) => command !== 'GET_GAME_INFO' && sent.push([command, ...lines]),
     async receive() {
       const [command, ...lines] = said.shift() ?? ['FAIL'];
       return { command, lines };
@@ -28,7 +27,13 @@ function replayOf(blocks) {
     close() {},
   };
   const player = {
-    ask: ({ seat }) => ({ seat, lines: answers[sent.length]?.slice(2) ?? [], ms: 1, stderr: '' }),
+    ask: ({ seat, limitMs }) => ({
+      seat,
+      lines: answers[sent.length - 1]?.slice(2) ?? [],
+      ms: 1,
+      limitMs,
+      stderr: '',
+    }),
   };
   const game = {
     id: 'x',
@@ -37,7 +42,7 @@ function replayOf(blocks) {
   };
   const bots = ['Ann', 'Bob', 'Cy'].slice(0, Number(seats)).map((label) => ({ label, words: [] }));
   return recordMatch(
-    { game, seed: 1n, settings: {}, limits: { startMs: 1, turnMs: 1 } },
+    { game, seed: BigInt(seed.slice('seed='.length)), settings: {}, limits: { startMs: 1, turnMs: 1 } },
     bots,
     bots.map(() => player),
   );
@@ -46,7 +51,12 @@ function replayOf(blocks) {
 describe('real referees', () => {
   for (const [name, { fault, blocks }] of Object.entries(TRANSCRIPTS)) {
     it(`are understood: ${name}`, async () => {
-      const replay = await replayOf(blocks);
+      const sent = [];
+      const replay = await replayOf(blocks, sent);
+      assert.deepEqual(
+        sent,
+        blocks.filter(([command]) => /^(?:INIT|SET_)/.test(command)),
+      );
       const { turns, violations, outcome } = replay;
       assert.equal(turns.length, blocks.filter(([, head]) => head?.startsWith('KEY_FRAME')).length);
       assert.deepEqual(
@@ -85,6 +95,31 @@ describe('real referees', () => {
   });
 });
 
+describe("a referee's complaint", () => {
+  const messagesOf = (summary, movers, tooltips = []) => {
+    const told = {
+      replies: new Map(movers.map((seat) => [seat, ['GO']])),
+      summary,
+      tooltips,
+      deactivations: [],
+    };
+    return violationsIn([told], [0, 0], ['Ann', 'Bob']).map(({ seat, code }) => `${seat} ${code}`);
+  };
+
+  it('is of the only seat that moved, or of the heading above it, if it names none', () => {
+    assert.deepEqual(messagesOf(['Invalid move'], [1]), ['1 ignored-order']);
+    assert.deepEqual(messagesOf(['Invalid move'], [0, 1]), []);
+    assert.deepEqual(messagesOf(['$0:', '- Pac 0 moved', '$1:', '- Pac 2 cannot fly'], [0, 1]), [
+      '1 ignored-order',
+    ]);
+  });
+
+  it('is a dismissal if the summary calls the reason for a last tooltip an error', () => {
+    const text = "Pac 17 doesn't exist";
+    assert.deepEqual(messagesOf([`Bad command: ${text}`], [0, 1], [{ seat: 0, text }]), ['0 invalid-output']);
+  });
+});
+
 describe("a referee's last words to a seat", () => {
   for (const [tooltip, summary, scores, code] of [
     ['Base destroyed!', [], [1, 0], undefined],
@@ -96,7 +131,12 @@ describe("a referee's last words to a seat", () => {
     ['$1 timeout!', [], [1, -1], 'timeout'],
   ]) {
     it(`${tooltip} with ${[...summary, scores]} are ${code ?? 'no violation'}`, () => {
-      const told = { replies: new Map([[1, ['GO']]]), summary, tooltips: [{ seat: 1, text: tooltip }] };
+      const told = {
+        replies: new Map([[1, ['GO']]]),
+        summary,
+        tooltips: [{ seat: 1, text: tooltip }],
+        deactivations: [],
+      };
       assert.equal(violationsIn([told], scores, ['Ann', 'Bob'])[0]?.code, code);
     });
   }
