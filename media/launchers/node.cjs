@@ -78,6 +78,12 @@ if (isMainThread) {
   const debug = process.env.SHOWDOWN_DEBUG;
   delete process.env.SHOWDOWN_DEBUG;
   if (trace) notePlace = require('./node-trace.cjs')(trace, !debug);
+  const watch = process.env.SHOWDOWN_WATCH;
+  delete process.env.SHOWDOWN_WATCH;
+  if (watch) require('./node-watch.cjs')(watch);
+  const sample = process.env.SHOWDOWN_SAMPLE;
+  delete process.env.SHOWDOWN_SAMPLE;
+  if (sample) require('./node-sample.cjs')(sample);
   Math.random = seededRandom(Number(process.env.SHOWDOWN_SEED));
   globalThis.readline = readline;
   globalThis.print = (...values) => void process.stdout.write(`${values.join(' ')}\n`);

@@ -1,7 +1,37 @@
 /* Linked into every C and C++ bot: as on CodinGame, its output must not wait in a buffer. */
+#ifndef _POSIX_C_SOURCE
+#define _POSIX_C_SOURCE 200809L
+#endif
 #include <stdio.h>
 
 __attribute__((constructor)) static void showdown_unbuffer(void) { setvbuf(stdout, NULL, _IONBF, 0); }
+
+#ifndef _WIN32
+#include <stdlib.h>
+#include <time.h>
+
+#define SHOWDOWN_TEXT(name) #name
+#define SHOWDOWN_SYMBOL(prefix) SHOWDOWN_TEXT(prefix) "time"
+
+/*
+ * Stands in for `time`, with which most bots seed their generators, so that matches in one second differ. It starts at
+ * a date that comes from the match's seed, and runs as ever. It is weak, as a bot may have a `time` of its own.
+ */
+time_t showdown_time(time_t *out) __asm__(SHOWDOWN_SYMBOL(__USER_LABEL_PREFIX__));
+__attribute__((weak)) time_t showdown_time(time_t *out) {
+  static struct timespec first;
+  struct timespec now;
+  const char *seed = getenv("SHOWDOWN_SEED");
+  time_t value;
+  clock_gettime(CLOCK_REALTIME, &now);
+  if (!first.tv_sec) first = now;
+  value = now.tv_sec;
+  /* In the past, so that no wait for a date can last years. */
+  if (seed) value = 1000000000 + atol(seed) % 700000000 + (now.tv_sec - first.tv_sec) - (now.tv_nsec < first.tv_nsec);
+  if (out) *out = value;
+  return value;
+}
+#endif
 
 #ifdef _WIN32
 #include <signal.h>

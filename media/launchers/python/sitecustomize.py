@@ -16,6 +16,28 @@ def seed(name):
         module.seed(int(os.environ.get("SHOWDOWN_SEED", 0)))
 
 
+def unless_now(value):
+    """A seed that is this second would be the same in many matches, so the match's own stands in for it."""
+    is_now = type(value) is int and abs(value - sys.modules["time"].time()) < 5
+    return int(os.environ.get("SHOWDOWN_SEED", value)) if is_now else value
+
+
+def watch_seeds(name):
+    module = sys.modules.get(name)
+    if not hasattr(module, GENERATORS[name]):
+        return
+    import time  # noqa: F401
+
+    def watched(function):
+        return lambda *values, **options: function(*map(unless_now, values), **options)
+
+    if name == "random":
+        module.Random.seed = watched(module.Random.seed)
+    elif hasattr(module, "default_rng"):
+        module.default_rng = watched(module.default_rng)
+    module.seed = watched(module.seed)
+
+
 class Seeder:
     """An import hook. It seeds each generator as it is loaded, so a bot that uses none pays nothing."""
 
@@ -30,6 +52,7 @@ class Seeder:
 
             def exec_module(module):
                 execute(module)
+                watch_seeds(name)
                 seed(name)
 
             spec.loader.exec_module = exec_module
@@ -76,12 +99,30 @@ def begin():
 
 
 sys.meta_path.insert(0, Seeder())
+for early in GENERATORS:
+    watch_seeds(early)
 if os.name == "nt":
     take_children_along()
+if "SHOWDOWN_MOVED" in os.environ:
+    import showdown_moved
+
+    showdown_moved.start(os.environ.pop("SHOWDOWN_MOVED"))
+if "SHOWDOWN_PACKAGES" in os.environ:
+    import showdown_packages
+
+    showdown_packages.start(os.environ.pop("SHOWDOWN_PACKAGES"))
+if "SHOWDOWN_WATCH" in os.environ:
+    import showdown_watch
+
+    showdown_watch.start(os.environ.pop("SHOWDOWN_WATCH"))
 if "SHOWDOWN_TRACE" in os.environ:
     import showdown_trace
 
     showdown_trace.start(os.environ.pop("SHOWDOWN_TRACE"))
+if "SHOWDOWN_SAMPLE" in os.environ:
+    import showdown_sample
+
+    showdown_sample.start(os.environ.pop("SHOWDOWN_SAMPLE"))
 if "SHOWDOWN_DEBUG" in os.environ:
     import showdown_debug
 

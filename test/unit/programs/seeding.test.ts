@@ -18,6 +18,24 @@ const BOTS = [
     'python3 a.py',
     'def late():\n    from random import random\n    return random()\nprint(late())',
   ],
+  ['python3', 'a.py', 'import random, time\nrandom.seed(int(time.time())); print(random.random())'],
+  ['python3', 'a.py', 'import random, time\nprint(random.Random(int(time.time())).random())'],
+  ['ruby', 'a.rb', 'srand(Time.now.to_i); puts "#{rand} #{Random.new(Time.now.to_i).rand}"'],
+  [
+    'gcc',
+    'a.c',
+    '#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nint main(void) { srand(time(NULL)); printf("%d\\n", rand()); }',
+  ],
+  [
+    'g++',
+    'a.cpp',
+    '#include <bits/stdc++.h>\nint main() { std::mt19937 rng(time(0)); std::cout << rng() << std::endl; }',
+  ],
+  [
+    'javac',
+    'A.java',
+    'class A { public static void main(String[] args) { System.out.println(Math.random()); } }',
+  ],
   ['ruby', 'a.rb', 'puts "#{rand} #{[*1..99].sample}"'],
 ];
 
@@ -33,6 +51,20 @@ for (const [tool, bot, code] of BOTS) {
     });
   });
 }
+
+describeWithTool('gcc', "C's time", () => {
+  it("still counts seconds, and gives way to a name of the bot's own", async () => {
+    const cwd = workspace({
+      'a.c':
+        '#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\nint main(void) { time_t from = time(0); usleep(1100000); printf("%d\\n", time(0) > from && time(0) < from + 30); }',
+      'b.c': '#include <stdio.h>\nint time = 7;\nint main(void) { printf("%d\\n", time); }',
+    });
+    assert.deepEqual(
+      (await play(['a.c', 'b.c'], { cwd })).bots.map(({ name }) => name),
+      ['1', '7'],
+    );
+  });
+});
 
 describe('seeding', () => {
   it("gives Python's sets one order, in every match", async () => {
