@@ -24,9 +24,7 @@ function timeoutsIn(matches: number, bots: string, cwd?: string) {
 
 /** The starter, made to take 10 ms of sleep over each turn. */
 function dawdling(language: string) {
-  const source = startersOf('clash')
-    .find((starter) => starter.language === language)
-    .read();
+  const source = startersOf('clash').find((starter) => starter.language === language).text;
   const [print, pause] = {
     python: ['print(";"', '__import__("time").sleep(0.01); '],
     javascript: ['console.log(', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10); '],

@@ -1,10 +1,11 @@
 // What Linux says of a running bot. Anything here may vanish while we look, which is no error.
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 
 export const HAS_PROCFS = process.platform === 'linux' && read('/proc/self/schedstat') !== '';
 
 /** A bot that forks without end must not keep us reading. */
-const MAX_PROCESSES = 256;
+export const MAX_PROCESSES = 256;
 
 const SYSCALLS: Partial<Record<string, { read: string; epoll: string[] }>> = {
   x64: { read: '0', epoll: ['232', '281'] },
@@ -25,6 +26,16 @@ function threadsOf(pid: number): string[] {
   } catch {
     return [];
   }
+}
+
+/** Those that its first thread has started, oldest first. */
+export function childrenOf(pid: number): number[] {
+  return (read(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? []).map(Number);
+}
+
+/** What a process in a sandbox has for its own id. */
+export function innerPidOf(pid: number): number {
+  return Number(/^NSpid:.*\s(\d+)$/m.exec(read(`/proc/${pid}/status`))?.[1]);
 }
 
 /** A process and its descendants, each with its threads' folders. */
@@ -58,6 +69,28 @@ export function timesOf(thread: string): ThreadTimes {
   return timesIn(read(`${thread}/schedstat`));
 }
 
+/** The kernel counts a process's time in steps of this. */
+const TICK_MS = 10;
+/** By so much the difference of two readings of `processCpuMs` may be too high: each has four counts. */
+export const TICKS_ERROR_MS = 4 * TICK_MS;
+
+/** Of all its threads and of the children that it has waited for, also those that have ended. */
+export function processCpuMs(pid: number): number {
+  const stat = read(`/proc/${pid}/stat`);
+  const ticks = stat
+    .slice(stat.lastIndexOf(')') + 2)
+    .split(' ')
+    .slice(11, 15);
+  return TICK_MS * ticks.reduce((sum, count) => sum + Number(count), 0);
+}
+
+/** How many cores these threads may run on between them. */
+export function coresOf(threads: readonly string[]): number {
+  const masks = threads.map((thread) => /^Cpus_allowed:\s+(\S+)/m.exec(read(`${thread}/status`))?.[1] ?? '0');
+  const all = masks.reduce((mask, one) => mask | BigInt(`0x${one.replaceAll(',', '')}`), 0n);
+  return Math.min(all.toString(2).replaceAll('0', '').length || Infinity, availableParallelism());
+}
+
 const scratch = Buffer.alloc(128);
 
 /** `timesOf` for a thread that is looked at often: finding its file costs several times as much as reading it. */
@@ -79,6 +112,11 @@ export class WatchedThread {
     if (this.fd !== undefined) closeSync(this.fd);
     this.fd = undefined;
   }
+}
+
+/** One that has ended stays listed until it is reaped. */
+export function isAlive(pid: number): boolean {
+  return /\) [^ZX] [^)]*$/.test(read(`/proc/${pid}/stat`));
 }
 
 /** On a core, waiting for one, or held by the kernel (for the disk, say). */
