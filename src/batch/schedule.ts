@@ -1,6 +1,7 @@
 import { deriveSeed } from '../core/seed';
-import type { BatchPlan } from './plan';
-import { rotationOf, stagesOf, type Table, tablesOf } from './tables';
+import { kindOf } from './kinds';
+import type { BatchPlan, Stage } from './plan';
+import { stagesOf, type Table } from './tables';
 
 export interface Fixture {
   match: number;
@@ -28,6 +29,15 @@ interface Part {
 
 const ascending = (numbers: readonly number[]): number[] => [...new Set(numbers)].sort((a, b) => a - b);
 
+/** The circle method: no bot is at two tables of one turn. Tables of more than two are in such an order already. */
+function turnOf({ bots: seated }: Table, { bots }: Stage): number {
+  if (seated.length > 2) return 0;
+  const circle = bots % 2 === 1 ? bots : bots - 1;
+  const [low, high] = [Math.min(...seated), Math.max(...seated)];
+  // With an even number, the last bot stands in the middle and meets the one that would sit out.
+  return (low + (high === circle ? low : high)) % circle;
+}
+
 /**
  * A batch's matches in order. They come in blocks: one table of bots on one seed, in each rotation of its seats. Between
  * two bots that is a pair of matches, and an odd number of games ends with a round of single ones. Blocks come in
@@ -39,21 +49,20 @@ export class Schedule {
   readonly seats: number;
   /** How many matches a block has. */
   readonly rotation: number;
-  /** Whether every two bots meet equally often, so that points can rank them. */
-  readonly isEven: boolean;
   private readonly parts: Part[] = [];
 
   constructor(private readonly plan: BatchPlan) {
     this.seats = plan.seats ?? 2;
-    this.rotation = rotationOf(plan);
-    const tables = tablesOf(plan);
+    this.rotation = kindOf(plan).rotationOf(plan);
+    const tables = kindOf(plan).tablesOf(plan);
     let had = tables.map(() => 0);
     for (const stage of stagesOf(plan)) {
       const wanted = tables.map((table, index) => Math.max(had[index]!, table.gamesIn(stage)));
-      this.addStage(tables.map((table, index) => ({ table, from: had[index]!, to: wanted[index]! })));
+      const spans = tables.map((table, index) => ({ table, from: had[index]!, to: wanted[index]! }));
+      if (plan.inRounds) spans.sort((a, b) => turnOf(a.table, stage) - turnOf(b.table, stage));
+      this.addStage(spans);
       had = wanted;
     }
-    this.isEven = this.rotation <= 2 && had.every((games) => games === had[0]);
   }
 
   /** How many of the matches are this shard's. */
@@ -87,11 +96,15 @@ export class Schedule {
     const game = from + Math.floor(sample / tables.length) * size + ((match - first) % size);
     const round = Math.floor(game / rotation);
     table.seed ??= deriveSeed(BigInt(plan.seed), ...table.purpose);
-    // Tuning plays two sets of values on each seed.
-    const seed = deriveSeed(table.seed, plan.tuning ? Math.floor(round / 2) : round);
-    const shift = (game + Number(size < rotation && seed < 0n)) % rotation;
+    const chosen = plan.seeds?.[round];
+    const number = Math.floor(round / (table.blocksPerSeed ?? 1));
+    const seed = chosen === undefined ? deriveSeed(table.seed, number) : BigInt(chosen);
+    const seated = table.botsOn?.(number) ?? table.bots;
+    // A single match has no second half to even out its seats, so they are drawn by lot. A seed is negative half the time.
+    const swapsSeats = size < rotation && seed < 0n;
+    const shift = (game + (swapsSeats ? 1 : 0)) % rotation;
     const bots: number[] = [];
-    for (let seat = 0; seat < this.seats; seat++) bots.push(table.bots[(seat + shift) % table.bots.length]!);
+    for (let seat = 0; seat < this.seats; seat++) bots.push(seated[(seat + shift) % seated.length]!);
     return { match, seed, bots, round: table.roundOf(round) };
   }
 

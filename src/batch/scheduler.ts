@@ -12,7 +12,7 @@ export interface Scheduler {
 
 /** Hands out what is left of a schedule, until the results are final. `done` has the matches of an earlier run. */
 export function schedulerOf(results: Results, done: ReadonlySet<number>): Scheduler {
-  const { schedule, plan } = results;
+  const { schedule, course } = results;
   const queue = schedule.matches();
   const early = new Map<number, MatchResult>();
   let due = 0;
@@ -34,10 +34,10 @@ export function schedulerOf(results: Results, done: ReadonlySet<number>): Schedu
     next() {
       while (!coming.done && done.has(coming.value)) coming = queue.next();
       if (coming.done || results.finished) return undefined;
-      const fixture = results.fixture(coming.value);
+      const fixture = course.fixture(coming.value);
       if (fixture) coming = queue.next();
       return fixture ?? 'wait';
     },
-    record: plan.sprt ? inOrder : (played) => [played],
+    record: course.isSequential ? inOrder : (played) => [played],
   };
 }

@@ -1,8 +1,8 @@
 // Who meets whom in a batch, and how often.
-import { roundRobinSize, tablesInRound } from '../core/round-robin';
-import type { BatchPlan, Stage } from './plan';
 import { Random } from '../core/random';
+import { roundRobinSize, tablesInRound } from '../core/round-robin';
 import { deriveSeed } from '../core/seed';
+import type { BatchPlan, Stage } from './plan';
 
 /** After this many rounds, the same tables come again on new seeds. */
 const MAX_ROUNDS = 200;
@@ -13,6 +13,10 @@ export interface Table {
   /** What its seeds are derived from. */
   purpose: (string | number)[];
   seed?: bigint;
+  /** 1 if left out. */
+  blocksPerSeed?: number;
+  /** Who sits at it on its seed of this number, if not always `bots`. */
+  botsOn?(seed: number): number[];
   /** How many matches that stage of the batch asks of it. */
   gamesIn(stage: Stage): number;
   /** The round of the batch in which it has its block of this number. */
@@ -23,26 +27,37 @@ export function stagesOf({ earlier = [], bots, games, gauntlet, tuning }: BatchP
   return [...earlier, { bots: bots.length, games: games + (tuning?.testGames ?? 0), gauntlet }];
 }
 
-export function rotationOf({ kind, bots, seats = 2, paired }: BatchPlan): number {
-  return kind === 'bulk' ? 1 : bots.length === 2 || paired ? 2 : seats;
+/** How many matches it takes for every bot to have had every seat. Two bots in a game for more only swap. */
+export function everySeat({ bots, seats = 2, paired }: BatchPlan): number {
+  return bots.length === 2 || paired ? 2 : seats;
 }
 
 function isIn(bots: readonly number[], { bots: count, gauntlet }: Stage): boolean {
   return bots.every((bot) => bot < count) && (gauntlet === undefined || bots.includes(gauntlet));
 }
 
-export function tablesOf(plan: BatchPlan): Table[] {
-  const { bots, kind } = plan;
-  if (rotationOf(plan) > 2) return chosenTables(plan);
-  // Who sits first must not depend on the order in which the bots were given.
-  const pairs = (): number[][] =>
-    bots.flatMap(({ name }, b) => bots.slice(0, b).map((other, a) => (other.name <= name ? [a, b] : [b, a])));
-  return (kind === 'bulk' || kind === 'tune' ? [[...bots.keys()]] : pairs()).map((seated) => ({
-    bots: seated,
-    purpose: kind === 'tune' ? [kind] : seated.map((bot) => bots[bot]!.name),
-    gamesIn: (stage) => (isIn(seated, stage) ? stage.games : 0),
+export function tableOf(bots: number[], purpose: Table['purpose']): Table {
+  return {
+    bots,
+    purpose,
+    gamesIn: (stage) => (isIn(bots, stage) ? stage.games : 0),
     roundOf: (block) => block,
-  }));
+  };
+}
+
+export function roundRobin(plan: BatchPlan): Table[] {
+  const { bots } = plan;
+  if (everySeat(plan) > 2) return chosenTables(plan);
+  // Who sits first must not depend on the order in which the bots were given.
+  const pairs = bots.flatMap(({ name }, b) =>
+    bots.slice(0, b).map((other, a) => (other.name <= name ? [a, b] : [b, a])),
+  );
+  return pairs.map((pair) =>
+    tableOf(
+      pair,
+      pair.map((bot) => bots[bot]!.name),
+    ),
+  );
 }
 
 /** Every way to choose the bots would be far too many. Newcomers get those tables of a larger ring that have one of them. */

@@ -1,32 +1,14 @@
 import { type CountedViolation, isFatal, ViolationCounter } from '../../core/violation';
-import { type Pentanomial, type Sprt, testSequentially } from '../stats/pairs';
-import type { Evidence } from '../stats/ratings';
-import { rate, type Rating, type Samples } from '../stats/ratings';
+import { kindOf } from '../kinds';
+import type { Course } from '../kinds/kind';
+import { type BatchPlan, type MatchResult, placesIn, shareIn } from '../plan';
+import { Schedule } from '../schedule';
+import type { Pentanomial } from '../stats/pairs';
+import { type Evidence, rate } from '../stats/ratings';
+import { Blocks } from './blocks';
 import { Measures } from './measures';
-import { type BatchPlan, type MatchResult, placesIn } from '../plan';
-import { type Fixture, Schedule } from '../schedule';
-import { Tuner } from '../kinds/tuner';
-
-export interface Score {
-  wins: number;
-  draws: number;
-  losses: number;
-}
-
-/** A win is a sole first place, a draw a shared one, and a loss any other. */
-export interface Standing extends Score, Rating {
-  bot: string;
-  /** Its place in the batch's list of bots. */
-  index: number;
-  /** From 1. Bots that are level share one. */
-  rank: number;
-  games: number;
-  /** One for each bot that it outranked in a match, and half for a tie. */
-  points: number;
-  /** Its score against each row of the standings, in their order. */
-  against: Score[];
-  broken?: string;
-}
+import { Repeats } from './repeats';
+import { gamesOf, pointsOf, type Score, type Standing, standingsOf } from './standings';
 
 /** A violation's seat means nothing across many matches, so its bot is named. */
 export interface BatchViolation extends CountedViolation {
@@ -36,8 +18,6 @@ export interface BatchViolation extends CountedViolation {
 }
 
 const noScore = (): Score => ({ wins: 0, draws: 0, losses: 0 });
-export const gamesOf = ({ wins, draws, losses }: Score): number => wins + draws + losses;
-export const pointsOf = ({ wins, draws }: Score): number => wins + draws / 2;
 
 /** How a batch stands. It counts results in any order, in memory that does not grow with their number. */
 export class Results {
@@ -51,31 +31,38 @@ export class Results {
   failed = 0;
   /** By bot, a match that it played out. */
   readonly soundIn = new Map<number, number>();
-  /** Whether it is of several batches. */
-  isMerged = false;
+  /** How many matches are left out of the ratings and tests, as repeats. */
+  repeated = 0;
   /** Of merged journals, those that lack matches. */
   readonly unfinished: { journal: string; played: number; planned: number }[] = [];
   readonly measures: Measures[];
-  readonly tuner: Tuner | undefined;
+  readonly course: Course;
+  /** By bot, the files that it was first seen to write during the batch, and whether it reads them too. */
+  readonly rewrites: Map<string, boolean>[];
   /** By bot and opponent. */
-  private readonly scores: Score[][];
-  /** By the lower and then the higher index of two bots, how many blocks gave the lower each number of half points. */
-  private readonly blocks: number[][][];
+  readonly scores: Score[][];
+  /** The evidence: of all matches but repeats. */
+  private readonly blocks: Blocks;
+  /** The first two bots' wins, draws and losses in every match, for showing. */
+  private readonly shown: Blocks;
+  private readonly repeats: Repeats;
   private readonly counters: ViolationCounter<BatchViolation>[];
-  /** The same for two bots whose block is not yet whole. */
-  private readonly waiting = new Map<string, { halves: number; matches: number }>();
-  private tested: { games: number; sprt: Sprt } = { games: 0, sprt: { llr: 0, verdict: null } };
 
   constructor(readonly plan: BatchPlan) {
     const { bots } = plan;
     this.schedule = new Schedule(plan);
     this.records = bots.map(noScore);
     this.measures = bots.map(() => new Measures());
-    this.tuner = plan.tuning && new Tuner(plan);
+    this.course = kindOf(plan).courseOf(this);
+    this.rewrites = bots.map(() => new Map<string, boolean>());
     this.failures = bots.map(() => 0);
     this.scores = bots.map(() => bots.map(noScore));
-    const halves = 2 * Math.max(2, this.schedule.rotation);
-    this.blocks = bots.map(() => bots.map(() => Array<number>(halves + 1).fill(0)));
+    const { rotation, seats } = this.schedule;
+    // Two bots in a game for more take every other seat, and every seat of one meets every seat of the other.
+    const meetings = rotation === 2 ? Math.ceil(seats / 2) * Math.floor(seats / 2) : 1;
+    this.blocks = new Blocks(bots.length, rotation, 2 * meetings);
+    this.shown = new Blocks(2, rotation, 2);
+    this.repeats = new Repeats(plan, rotation);
     this.counters = bots.map(() => new ViolationCounter());
   }
 
@@ -83,6 +70,8 @@ export class Results {
   add(result: MatchResult, block = this.schedule.blockOf(result.match)): void {
     this.games++;
     const places = placesIn(result);
+    const isRepeat = this.repeats.isRepeat(result, block);
+    if (isRepeat) this.repeated++;
     for (const { bot, rank } of places) {
       let record: keyof Score = 'wins';
       for (const other of places) {
@@ -90,14 +79,19 @@ export class Results {
         const against = rank < other.rank ? 'wins' : rank > other.rank ? 'losses' : 'draws';
         this.scores[bot]![other.bot]![against]++;
         if (against !== 'wins' && record !== 'losses') record = against;
-        if (block !== null && bot < other.bot)
-          this.addToBlock(block, bot, other.bot, 1 + Math.sign(other.rank - rank));
+        if (bot === 0 && other.bot === 1) this.shown.add(block, 0, 1, (1 + Math.sign(other.rank - rank)) / 2);
+        if (bot < other.bot && !isRepeat)
+          this.blocks.add(block, bot, other.bot, shareIn(result, bot, other.bot));
       }
       this.records[bot]![record]++;
       if (result.figures ?? result.times) this.measures[bot]!.add(result, bot, record);
     }
-    this.tuner?.add(result);
-    const { findings, bots, match, winner, turns } = result;
+    this.course.add?.(result);
+    const { findings, bots, match, winner, turns, rewrote } = result;
+    for (const { seat, file, isRead } of rewrote ?? []) {
+      const known = this.rewrites[bots[seat]!]!;
+      known.set(file, isRead || known.get(file) === true);
+    }
     for (const counted of findings ?? []) this.note(bots[counted.violation.seat]!, counted, match);
     const failing =
       findings?.filter(({ violation }) => isFatal(violation)).map(({ violation }) => violation.seat) ?? [];
@@ -110,28 +104,18 @@ export class Results {
       for (const bot of bots) if (!this.soundIn.has(bot)) this.soundIn.set(bot, match);
   }
 
-  /** Undefined while it depends on results that are not in. */
-  fixture(match: number): Fixture | undefined {
-    if (!this.tuner) return this.schedule.fixture(match);
-    const env = this.tuner.envOf(match);
-    return env && { ...this.schedule.fixture(match), env };
+  /** The files that a bot reads and rewrites, so that it changes as it plays. */
+  learnedBy(bot: number): string[] {
+    const found = [...this.rewrites[bot]!].flatMap(([file, isRead]) => (isRead ? file : []));
+    return [...new Set([...(this.plan.bots[bot]!.learns ?? []), ...found])].sort();
   }
 
   note(bot: number, counted: CountedViolation, match?: number): void {
     this.counters[bot]!.add({ ...counted, bot: this.plan.bots[bot]!.name, match });
   }
 
-  /** Of a sequential test, after the last whole pair. */
-  get sprt(): Sprt | undefined {
-    if (!this.plan.sprt) return undefined;
-    const games = this.games - (this.games % 2);
-    if (games !== this.tested.games)
-      this.tested = { games, sprt: testSequentially(this.headToHead.pairs, this.plan.sprt) };
-    return this.tested.sprt;
-  }
-
   get finished(): boolean {
-    return this.games >= this.schedule.share || Boolean(this.sprt?.verdict);
+    return this.games >= this.schedule.share || this.course.isDecided === true;
   }
 
   /** By bot. */
@@ -139,70 +123,30 @@ export class Results {
     return this.scores.map((row) => row.reduce((sum, score) => sum + pointsOf(score), 0));
   }
 
-  /** Of the first bot against the second. */
-  get headToHead(): Score & { pairs: Pentanomial } {
-    return { ...this.scores[0]![1]!, pairs: [...this.blocks[0]![1]!] };
+  /** Of the first bot against the second. `pairs` goes by who won each match, and `samples` is what to judge by. */
+  get headToHead(): Score & { pairs: Pentanomial; samples: Pentanomial } {
+    return { ...this.scores[0]![1]!, pairs: this.shown.ofFirstTwo, samples: this.blocks.ofFirstTwo };
+  }
+
+  /** Whether every two bots have met equally often, one against one, so that points can rank them. */
+  get isEven(): boolean {
+    const usual = gamesOf(this.scores[0]![1]!);
+    return (
+      this.schedule.rotation <= 2 &&
+      this.scores.every((row, bot) => row.every((score, other) => other === bot || gamesOf(score) === usual))
+    );
   }
 
   get violations(): BatchViolation[] {
     return this.counters.flatMap(({ all }) => all);
   }
 
-  /** Best first: by points, then by rating. Where not all meet equally often, by rating alone. */
-  standings(ratings: readonly Rating[] = rate(this.evidence)): Standing[] {
-    const { points } = this;
-    const rows = this.plan.bots.map(({ name, broken }, index) => {
-      const record = this.records[index]!;
-      return {
-        bot: name,
-        index,
-        games: gamesOf(record),
-        ...record,
-        points: points[index]!,
-        ...ratings[index]!,
-        broken,
-      };
-    });
-    const merit = (row: (typeof rows)[number]): number =>
-      this.schedule.isEven ? row.points : row.broken === undefined ? Math.round(row.elo) : -Number.MAX_VALUE;
-    rows.sort(
-      (a, b) => merit(b) - merit(a) || Math.round(b.elo) - Math.round(a.elo) || (a.bot < b.bot ? -1 : 1),
-    );
-    return rows.map((row) => ({
-      ...row,
-      rank: rows.findIndex((other) => merit(other) === merit(row)) + 1,
-      against: rows.map(({ index }) => ({ ...this.scores[row.index]![index]! })),
-    }));
+  standings(ratings = rate(this.evidence)): Standing[] {
+    return standingsOf(this, ratings);
   }
 
   get evidence(): Evidence {
     const sound = this.plan.bots.map(({ broken }) => broken === undefined);
-    return { sound, samples: this.samples(), table: this.schedule.rotation };
-  }
-
-  /** Whole blocks, and then the matches that are in none. */
-  private samples(): Samples[] {
-    const matches = this.schedule.rotation;
-    return this.blocks.flatMap((row, a) =>
-      row.flatMap((counts, b) => {
-        if (b <= a) return [];
-        const score = this.scores[a]![b]!;
-        const samples = counts.map((count, halves) => ({ a, b, matches, points: halves / 2, count }));
-        const singles = gamesOf(score) - samples.reduce((sum, { count }) => sum + matches * count, 0);
-        const points =
-          pointsOf(score) - samples.reduce((sum, sample) => sum + sample.count * sample.points, 0);
-        if (singles > 0) samples.push({ a, b, matches: 1, points: points / singles, count: singles });
-        return samples.filter(({ count }) => count > 0);
-      }),
-    );
-  }
-
-  private addToBlock(block: string, low: number, high: number, halves: number): void {
-    const key = `${block} ${low} ${high}`;
-    const before = this.waiting.get(key);
-    const sum = { halves: halves + (before?.halves ?? 0), matches: 1 + (before?.matches ?? 0) };
-    if (sum.matches < this.schedule.rotation) return void this.waiting.set(key, sum);
-    this.waiting.delete(key);
-    this.blocks[low]![high]![sum.halves]!++;
+    return { sound, samples: this.blocks.samples, table: this.schedule.rotation };
   }
 }

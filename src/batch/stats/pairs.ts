@@ -1,7 +1,7 @@
 // What pairs of matches say about the difference between two bots. A pair is one sample, because its two
 // matches share a seed and are far from independent.
 
-/** How many pairs gave the first bot 0, ½, 1, 1½ and 2 points. */
+/** How many pairs gave the first bot 0, ½, 1, 1½ and 2 points. Where each bot has several seats, the steps are finer. */
 export type Pentanomial = readonly number[];
 
 export interface EloEstimate {
@@ -36,7 +36,7 @@ function eloOfScore(score: number): number | null {
 
 function meanScore(counts: Pentanomial): number {
   const total = counts.reduce((sum, count) => sum + count, 0);
-  return counts.reduce((sum, count, points) => sum + (count * points) / 4, 0) / total;
+  return counts.reduce((sum, count, points) => sum + (count * points) / (counts.length - 1), 0) / total;
 }
 
 /** The point between `from` and `to` at which `holds` stops holding. */
@@ -56,7 +56,8 @@ function boundary(from: number, to: number, holds: (value: number) => boolean): 
 function shortfall(counts: Pentanomial, score: number): number {
   const sum = (term: (gap: number) => number): number =>
     counts.reduce(
-      (total, count, points) => (count > 0 ? total + count * term(points / 4 - score) : total),
+      (total, count, points) =>
+        count > 0 ? total + count * term(points / (counts.length - 1) - score) : total,
       0,
     );
   const tilt = boundary(-1 / (1 - score), 1 / score, (t) => sum((gap) => gap / (1 + t * gap)) > 0);
@@ -66,7 +67,8 @@ function shortfall(counts: Pentanomial, score: number): number {
 /** One end of the likelihood-ratio interval. */
 function intervalEnd(counts: Pentanomial, side: 0 | 1): number | null {
   if (meanScore(counts) === side) return null;
-  const padded = counts.with(side * 4, counts[side * 4]! + PADDING);
+  const end = side * (counts.length - 1);
+  const padded = counts.with(end, counts[end]! + PADDING);
   return eloOfScore(boundary(meanScore(padded), side, (score) => shortfall(padded, score) < INTERVAL_DROP));
 }
 

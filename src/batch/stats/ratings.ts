@@ -26,7 +26,7 @@ export interface Evidence {
 }
 
 export interface Rating {
-  /** The sound bots' average is 0. */
+  /** The average of its group is 0. */
   elo: number;
   eloLow: number;
   eloHigh: number;
@@ -101,21 +101,27 @@ function fitRatings(bots: number, samples: readonly Samples[], table: number): R
   });
 }
 
-/** Forfeits say nothing of those who got them, so the sound bots are rated by themselves. A broken one is put below them. */
-export function rate({ sound, samples, table }: Evidence): Rating[] {
-  const all = fitRatings(sound.length, samples, table);
-  const members = [...sound.keys()].filter((bot) => sound[bot]);
-  if (members.length === sound.length || members.length === 0) return all;
-  const own = fitRatings(
-    members.length,
-    samples
-      .filter(({ a, b }) => sound[a] && sound[b])
-      .map((sample) => ({ ...sample, a: members.indexOf(sample.a), b: members.indexOf(sample.b) })),
-    table,
-  );
-  const mean = members.reduce((sum, bot) => sum + all[bot]!.elo, 0) / members.length;
-  return all.map(
-    ({ elo, eloLow, eloHigh }, bot) =>
-      own[members.indexOf(bot)] ?? { elo: elo - mean, eloLow: eloLow - mean, eloHigh: eloHigh - mean },
-  );
+/** The sets of two or more sound bots that matches link, the largest first. Forfeits say nothing of those who got them. */
+export function groupsIn({ sound, samples }: Evidence): number[][] {
+  const groupOf = sound.map((_, bot) => [bot]);
+  for (const { a, b } of samples) {
+    if (!sound[a] || !sound[b] || groupOf[a] === groupOf[b]) continue;
+    const both = [...groupOf[a]!, ...groupOf[b]!].sort((one, other) => one - other);
+    for (const bot of both) groupOf[bot] = both;
+  }
+  return [...new Set(groupOf)].filter(({ length }) => length > 1).sort((a, b) => b.length - a.length);
+}
+
+/** By bot. Each group is rated by itself, and a bot that is in none has no rating. */
+export function rate(evidence: Evidence): (Rating | undefined)[] {
+  const ratings = evidence.sound.map((): Rating | undefined => undefined);
+  for (const group of groupsIn(evidence)) {
+    const places = new Map(group.map((bot, place) => [bot, place]));
+    const own = evidence.samples
+      .filter(({ a, b }) => places.has(a) && places.has(b))
+      .map((sample) => ({ ...sample, a: places.get(sample.a)!, b: places.get(sample.b)! }));
+    for (const [place, rating] of fitRatings(group.length, own, evidence.table).entries())
+      ratings[group[place]!] = rating;
+  }
+  return ratings;
 }

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
+import { byGroup } from '../../core/standings';
 import { printable, signedElo } from '../../core/text';
 import type { BatchView, MatchQuery, Standing, TournamentView } from '../../messages/batch-panel';
 import { Section } from '../report/page';
-import { showMatches } from './matches';
 import { Plot } from '../report/plot';
+import { showMatches } from './matches';
 import { figure, nameOf, type Post, tellInterval, tellPoints } from './words';
 
 interface Props {
@@ -13,10 +14,15 @@ interface Props {
   post: Post;
 }
 
-function Standings({ tournament: { standings }, query, post }: Props): VNode {
-  const rated = standings.filter(({ broken }) => broken === undefined);
-  const low = Math.min(...rated.map(({ eloLow }) => eloLow));
-  const span = Math.max(...rated.map(({ eloHigh }) => eloHigh)) - low || 1;
+function Standings({
+  tournament: { isEven },
+  standings,
+  query,
+  post,
+}: Props & { standings: Standing[] }): VNode {
+  const ratings = standings.flatMap(({ rating }) => rating ?? []);
+  const low = Math.min(...ratings.map(({ eloLow }) => eloLow));
+  const span = Math.max(...ratings.map(({ eloHigh }) => eloHigh)) - low || 1;
   const percent = (elo: number): string => `${(100 * elo) / span}%`;
   return (
     <table class="standings">
@@ -25,6 +31,7 @@ function Standings({ tournament: { standings }, query, post }: Props): VNode {
           <th>#</th>
           <th class="name">Bot</th>
           <th>Points</th>
+          {!isEven && <th>Played</th>}
           <th class="optional" title="Wins, draws and losses">
             W–D–L
           </th>
@@ -40,7 +47,7 @@ function Standings({ tournament: { standings }, query, post }: Props): VNode {
             <th scope="row" class="name">
               <button
                 title={`The matches of ${printable(row.bot)}`}
-                onClick={() => showMatches(post, row.index)}
+                onClick={() => showMatches(post, { bot: row.index })}
               >
                 {printable(row.bot)}
               </button>
@@ -49,17 +56,21 @@ function Standings({ tournament: { standings }, query, post }: Props): VNode {
             <td>
               <strong>{tellPoints(row.points)}</strong>
             </td>
+            {!isEven && <td>{figure(row.games)}</td>}
             <td class="muted optional">{[row.wins, row.draws, row.losses].map(figure).join('–')}</td>
-            <td>{rated.includes(row) ? signedElo(row.elo) : '–'}</td>
-            <td class="muted">{rated.includes(row) ? tellInterval(row) : 'not rated'}</td>
+            <td>{row.rating ? signedElo(row.rating.elo) : '–'}</td>
+            <td class="muted">{row.rating ? tellInterval(row.rating) : 'not rated'}</td>
             <td class="optional">
-              {rated.includes(row) && (
+              {row.rating && (
                 <div class="bar" aria-hidden="true">
                   <span
                     class="whisker"
-                    style={{ left: percent(row.eloLow - low), width: percent(row.eloHigh - row.eloLow) }}
+                    style={{
+                      left: percent(row.rating.eloLow - low),
+                      width: percent(row.rating.eloHigh - row.rating.eloLow),
+                    }}
                   />
-                  <span class="dot" style={{ left: percent(row.elo - low) }} />
+                  <span class="dot" style={{ left: percent(row.rating.elo - low) }} />
                 </div>
               )}
             </td>
@@ -90,7 +101,7 @@ function Cell({
         title={told}
         aria-label={`${points} for ${told}`}
         aria-pressed={query.bot === row.index && query.against === other.index}
-        onClick={() => showMatches(post, row.index, other.index)}
+        onClick={() => showMatches(post, { bot: row.index, against: other.index })}
       >
         {points}
       </button>
@@ -173,6 +184,7 @@ function Race({ view, tournament: { race } }: Props): VNode {
 }
 
 export function Tournament(props: Props): VNode {
+  const groups = byGroup(props.tournament.standings);
   return (
     <>
       <Section
@@ -184,9 +196,12 @@ export function Tournament(props: Props): VNode {
         }
         wide
       >
-        <div class="scroller">
-          <Standings {...props} />
-        </div>
+        {groups.map((standings, index) => (
+          <div key={index} class="scroller">
+            {groups.length > 1 && <p class="muted">Group {index + 1}</p>}
+            <Standings {...props} standings={standings} />
+          </div>
+        ))}
       </Section>
       <CrossTable {...props} />
       <Race {...props} />

@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Results } from '../../../src/batch/results/results';
-import { planOf } from '../../support/batches';
 import { estimateElo, scoreOfElo, testSequentially } from '../../../src/batch/stats/pairs';
 import { rate } from '../../../src/batch/stats/ratings';
 import { Random } from '../../../src/core/random';
+import { planOf } from '../../support/batches';
 
 /** Each gives the half points of a pair's two matches, for a bot that scores `score` on average. */
 const KINDS = {
@@ -138,7 +138,7 @@ describe('ratings', () => {
       ),
     );
     for (const [result, pair] of results) board.add(result, pair);
-    return board.standings();
+    return board.standings().map((row) => ({ ...row, ...row.rating }));
   }
 
   for (const kind of Object.keys(KINDS)) {
@@ -182,7 +182,7 @@ describe('ratings', () => {
     assert.deepEqual(standingsOf(random.shuffled(results)), standingsOf(results));
   });
 
-  it('stay finite and in order when each bot loses every match to a better one, or none is played', () => {
+  it('stay finite and in order when each bot loses every match to a better one, and are absent when none is played', () => {
     const results = resultsOf('mirrored matches', { nextDouble: () => 0 }, 500);
     const standings = standingsOf(results);
     assert.deepEqual(
@@ -190,8 +190,7 @@ describe('ratings', () => {
       [3, 2, 1, 0],
     );
     assert.ok(standings.every(({ elo }, row) => elo < (standings[row - 1]?.elo ?? Infinity)));
-    assert.ok(
-      [...standings, ...standingsOf([])].every(({ eloLow, eloHigh }) => Number.isFinite(eloHigh - eloLow)),
-    );
+    assert.ok(standings.every(({ eloLow, eloHigh }) => Number.isFinite(eloHigh - eloLow)));
+    assert.ok(standingsOf([]).every(({ rating }) => rating === undefined));
   });
 });
