@@ -1,9 +1,9 @@
 // Every message between the extension and the panel of a series or a tournament. None grows with the batch.
 import type { MatchQuery, MatchRow } from '../batch/results/match-index';
-import type { Standing } from '../batch/results/results';
-import type { BatchView, EloPoint, SeriesView, TournamentView } from '../batch/results/detailed';
-import type { TuningSummary } from '../batch/kinds/tuner';
+import type { Standing } from '../batch/results/standings';
 import type { Replay } from '../replay/replay';
+import type { BatchView, EloPoint, SeriesView, TournamentView } from '../report/batch-view';
+import type { TuningSummary } from '../report/tuning';
 
 export type {
   BatchView,
@@ -30,6 +30,8 @@ export interface BatchNews {
   view?: BatchView;
   /** Why it is not going on, or cannot be shown. */
   failure?: string;
+  /** It would go on if its bots were taken to be unchanged. */
+  offersSameBots?: boolean;
 }
 
 /** For the presentation: the next match to show. With no replay, there is none yet. */
@@ -46,8 +48,8 @@ export type ToBatchPanel = BatchNews | Feature;
 
 /** From the panel to the extension. */
 export type FromBatchPanel =
-  | { type: 'ready' | 'stop' | 'resume' | 'afresh' | 'exportCsv' | 'openBudget' }
-  | { type: 'grow' | 'exportSite' | 'copyValues' | 'present' | 'leave' | 'nextFeature' }
+  | { type: 'ready' | 'stop' | 'resume' | 'sameBots' | 'afresh' | 'exportCsv' | 'openBudget' }
+  | { type: 'grow' | 'exportSite' | 'applyValues' | 'copyValues' | 'present' | 'leave' | 'nextFeature' }
   | { type: 'query'; query: MatchQuery }
   | { type: 'watch'; match: number }
   /** An index into the view's list. */

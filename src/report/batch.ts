@@ -1,16 +1,12 @@
-import {
-  type BatchViolation,
-  gamesOf,
-  pointsOf,
-  type Results,
-  type Standing,
-} from '../batch/results/results';
-import { type SeriesSummary, summariseSeries, warningsOf } from './summary';
 import type { BatchPlan } from '../batch/plan';
+import type { BatchViolation, Results } from '../batch/results/results';
+import { gamesOf, pointsOf, type Standing } from '../batch/results/standings';
 import { SPRT_BOUND } from '../batch/stats/pairs';
+import { byGroup, ratingCells } from '../core/standings';
 import { plural, printable, shorten, signedElo } from '../core/text';
-import type { BatchReport, SeriesReport, TournamentReport } from './documents';
+import type { BatchReport, SeriesReport, StandingReport, TournamentReport } from './documents';
 import { headingJson } from './match';
+import { type SeriesSummary, summariseSeries, tellConfinement, warningsOf } from './summary';
 import { csvOf, tableLines } from './table';
 import { type View, violationLines } from './violations';
 
@@ -42,6 +38,7 @@ export function batchJson(results: Results): BatchReport {
   return {
     ...headingJson(plan),
     games,
+    ...(tellConfinement(plan).length > 0 && { confined: plan.confined === true }),
     ...(warnings.length > 0 && { warnings }),
     violations: violations.map(({ violation, ...rest }) => ({ ...violation, ...rest })),
     ...(figures.length > 0 && { figures }),
@@ -98,30 +95,37 @@ export function tellRanking({ schedule }: Results): string {
     : 'Ranked by Elo, as the bots have not all met equally often.';
 }
 
-export function standingsLines(results: Results, { style }: View): string[] {
-  const standings = results.standings();
-  const [heading = '', ...rows] = tableLines(
+export function tableOfGroup(rows: readonly Standing[], { style }: View): string[] {
+  const [heading = '', ...lines] = tableLines(
     [
       ['#', 'Bot', 'Points', 'Games', 'Wins', 'Draws', 'Losses', 'Elo', '95% interval'],
-      ...standings.map(({ rank, bot, points, games, wins, draws, losses, elo, eloLow, eloHigh, broken }) => {
-        return [
-          rank,
-          shorten(bot, 48),
-          points,
-          games,
-          wins,
-          draws,
-          losses,
-          ...(broken === undefined
-            ? [signedElo(elo), `${signedElo(eloLow)} to ${signedElo(eloHigh)}`]
-            : ['–', 'not rated']),
-        ];
-      }),
+      ...rows.map(({ rank, bot, points, games, wins, draws, losses, rating }) => [
+        rank,
+        shorten(bot, 48),
+        points,
+        games,
+        wins,
+        draws,
+        losses,
+        ...ratingCells(rating),
+      ]),
     ],
     [1],
   );
-  if (!results.schedule.isEven) rows.push(style('dim', tellRanking(results)));
-  if (standings.length > MAX_CROSS_TABLE) return [style('bold', heading), ...rows];
+  return [style('bold', heading), ...lines];
+}
+
+export function standingsLines(results: Results, view: View): string[] {
+  const { style } = view;
+  const standings = results.standings();
+  const groups = byGroup(standings);
+  const rows = groups.flatMap((group, index) => [
+    ...(index > 0 ? [''] : []),
+    ...(groups.length > 1 ? [`Group ${index + 1}`] : []),
+    ...tableOfGroup(group, view),
+  ]);
+  if (!results.isEven) rows.push(style('dim', tellRanking(results)));
+  if (standings.length > MAX_CROSS_TABLE) return rows;
   const [crossHeading = '', ...cross] = tableLines(
     [
       ['', 'Points against', ...standings.map((_, row) => row + 1)],
@@ -133,26 +137,29 @@ export function standingsLines(results: Results, { style }: View): string[] {
     ],
     [1],
   );
-  return [style('bold', heading), ...rows, '', style('bold', crossHeading), ...cross];
+  return [...rows, '', style('bold', crossHeading), ...cross];
+}
+
+function elosOf({ rating }: Standing): Pick<StandingReport, 'elo' | 'eloLow' | 'eloHigh'> {
+  const { elo = null, eloLow = null, eloHigh = null } = rating ?? {};
+  return { elo: roundElo(elo), eloLow: roundElo(eloLow), eloHigh: roundElo(eloHigh) };
 }
 
 export function tournamentJson(results: Results): TournamentReport {
-  const standings = results.standings().map((row, own) => {
-    const { bot, rank, games, points, wins, draws, losses, broken } = row;
-    const rating = {
-      elo: roundElo(row.elo)!,
-      eloLow: roundElo(row.eloLow)!,
-      eloHigh: roundElo(row.eloHigh)!,
-    };
+  const rows = results.standings();
+  const hasGroups = byGroup(rows).length > 1;
+  const standings = rows.map((row, own) => {
+    const { bot, group, rank, games, points, wins, draws, losses, broken } = row;
     return {
       bot,
+      ...(hasGroups && { group }),
       rank,
       games,
       points,
       wins,
       draws,
       losses,
-      ...rating,
+      ...elosOf(row),
       against: pointsAgainst(row, own),
       broken,
     };
@@ -161,36 +168,27 @@ export function tournamentJson(results: Results): TournamentReport {
 }
 
 export function standingsCsv(standings: readonly Standing[]): string {
+  type Column = [title: string, cell: (row: Standing, place: number) => string | number | null | undefined];
+  const own = (['rank', 'bot', 'points', 'games', 'wins', 'draws', 'losses'] as const).map((key): Column => [
+    key,
+    (row) => row[key],
+  ]);
+  const columns: Column[] = [
+    ...own,
+    ['elo', (row) => elosOf(row).elo],
+    ['elo low', (row) => elosOf(row).eloLow],
+    ['elo high', (row) => elosOf(row).eloHigh],
+    ...standings.map(({ bot }, column): Column => [
+      `against ${bot}`,
+      ({ against }, place) =>
+        column === place || gamesOf(against[column]!) === 0 ? null : pointsOf(against[column]!),
+    ]),
+  ];
+  if (byGroup(standings).length > 1) columns.push(['group', ({ group }) => group]);
+  if (standings.some(({ broken }) => broken !== undefined))
+    columns.push(['broken', ({ broken }) => broken && `broken: ${broken}`]);
   return csvOf([
-    [
-      'rank',
-      'bot',
-      'points',
-      'games',
-      'wins',
-      'draws',
-      'losses',
-      'elo',
-      'elo low',
-      'elo high',
-      ...standings.map(({ bot }) => `against ${bot}`),
-    ],
-    ...standings.map(
-      ({ rank, bot, points, games, wins, draws, losses, elo, eloLow, eloHigh, against }, row) => [
-        ...[
-          rank,
-          bot,
-          points,
-          games,
-          wins,
-          draws,
-          losses,
-          roundElo(elo)!,
-          roundElo(eloLow)!,
-          roundElo(eloHigh)!,
-        ],
-        ...against.map((score, column) => (column === row || gamesOf(score) === 0 ? '' : pointsOf(score))),
-      ],
-    ),
+    columns.map(([title]) => title),
+    ...standings.map((row, place) => columns.map(([, cell]) => cell(row, place) ?? '')),
   ]);
 }

@@ -2,7 +2,7 @@ import { ranksOf } from '../core/session';
 import { printable, printableLines, shorten } from '../core/text';
 import { countViolations, type Violation } from '../core/violation';
 import { displayNames, limitOn, type PictureFrame, type Replay } from '../replay/replay';
-import { describeMatch, storyOf, tellOutcome, tellTurn } from '../replay/story';
+import { describeMatch, storyOf, tellOutcome, tellParting, tellTurn } from '../replay/story';
 import type { MatchReport } from './documents';
 import { figureLines } from './measures';
 import { type View, violationLines } from './violations';
@@ -32,7 +32,7 @@ export function headingLines(replay: Replay, view: View): string[] {
     const label = printable(shorten(replay.bots[seat]!.label, 60));
     return view.style('bold', name) + (name.includes(label) ? '' : ` (${label})`);
   });
-  return [describeMatch(replay), entrants.join(' vs ')];
+  return [describeMatch(replay), entrants.join(' vs '), tellParting(replay) ?? []].flat();
 }
 
 /** The last position, if a user's game has a text for it. */
@@ -117,5 +117,6 @@ export function matchJson(replay: Replay): MatchReport {
     ranks: ranksOf(outcome),
     bots,
     violations,
+    ...replay.site,
   };
 }

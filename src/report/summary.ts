@@ -1,11 +1,16 @@
 // A batch's results as plain data, for every report of it.
-import { plural, listOf } from '../core/text';
-import { type EloEstimate, estimateElo, type Pentanomial, type Sprt } from '../batch/stats/pairs';
+import { kindOf } from '../batch/kinds';
 import type { BatchPlan } from '../batch/plan';
-import { gamesOf, type Results } from '../batch/results/results';
+import type { Results } from '../batch/results/results';
+import { gamesOf } from '../batch/results/standings';
+import { type EloEstimate, estimateElo, type Pentanomial, type Sprt } from '../batch/stats/pairs';
+import { groupsIn } from '../batch/stats/ratings';
+import { listOf, listOfSome, plural } from '../core/text';
 
 const MANY = 0.1;
 const MAX_NAMED = 4;
+const CHOSEN =
+  'These seeds were chosen, so the result is no measure of strength. To find the better bot, play fresh ones.';
 
 export interface SeriesSummary extends EloEstimate {
   games: number;
@@ -27,6 +32,7 @@ function conclude(
   const broken = plan.bots.find((bot) => bot.broken !== undefined);
   if (broken) return `${broken.name} never started, so nothing was compared.`;
   if (pairs.every((count) => count === 0)) return 'No pair of matches has finished yet.';
+  if (plan.seeds) return CHOSEN;
   if (plan.sprt && sprt?.verdict) {
     const [elo0, elo1] = plan.sprt;
     if (sprt.verdict === 'H1') return `The test passed: ${first} leads ${second} by more than ${elo0} Elo.`;
@@ -39,7 +45,7 @@ function conclude(
     return `${first} is stronger than ${second}, by more than luck would explain.`;
   if (eloHigh !== null && eloHigh < 0)
     return `${second} is stronger than ${first}, by more than luck would explain.`;
-  if (elo !== null && pairs.every((count, halves) => halves === 2 || count === 0)) {
+  if (elo !== null && pairs.every((count, points) => points === (pairs.length - 1) / 2 || count === 0)) {
     return 'Every pair of matches came out even, so there is no sign of a difference.';
   }
   return 'The difference could be luck: more matches may tell the two apart.';
@@ -60,30 +66,63 @@ function caveatOf({ plan, games, failed, failures, records }: Results): string |
     .slice(0, MAX_NAMED)
     .map((bot) => `${plan.bots[bot]!.name} in ${failures[bot]!}`);
   if (failing.length > MAX_NAMED) named.push(plural(failing.length - MAX_NAMED, 'other'));
-  return `Crashes or timeouts decided ${failed} of the ${games} matches (${listOf(named, 'and')}), so mend those first.`;
+  return `Crashes, timeouts or disqualifications decided ${failed} of the ${games} matches (${listOf(named, 'and')}), so mend those first.`;
+}
+
+function learnersOf(results: Results): string[] {
+  return results.plan.bots.flatMap(({ name }, bot) => {
+    const files = results.learnedBy(bot);
+    return files.length === 0
+      ? []
+      : `${name} changes as it plays: it reads and rewrites ${listOfSome(files)}. So its results are not those of one bot, and the same seed will not repeat them.`;
+  });
+}
+
+function repeatsOf({ plan, games, repeated }: Results): string[] {
+  const names = plan.bots.flatMap(({ name, clockSeeded }) => (clockSeeded ? name : []));
+  if (repeated === 0) return [];
+  const [verb, its] = names.length > 1 ? ['take', 'their'] : ['takes', 'its'];
+  return [
+    `${listOfSome(names)} ${verb} ${its} chance from the time in seconds, so matches in one second repeat each other. Only ${games - repeated} of the ${games} matches count as evidence. Seed with SHOWDOWN_SEED to have all count.`,
+  ];
+}
+
+/** Of bots whose matches are not what they seem. */
+export function remarksOn(results: Results): string[] {
+  return [...repeatsOf(results), ...learnersOf(results)];
+}
+
+/** For a heading. Of a batch of one's own bots, it goes without saying that they were not. */
+export function tellConfinement(plan: BatchPlan): string[] {
+  if (plan.confined) return ['bots confined'];
+  return kindOf(plan).isField ? ['bots not confined'] : [];
 }
 
 /** What to know before reading any figure. */
 export function warningsOf(results: Results): string[] {
-  const { records, schedule } = results;
-  const uneven = new Set(records.map(gamesOf)).size > 1 && schedule.isEven && results.isMerged;
+  const groups = groupsIn(results.evidence).length;
   return [
     caveatOf(results) ?? [],
-    uneven ? 'The bots have not played equally many matches, so go by Elo, and not by points.' : [],
+    remarksOn(results),
+    results.plan.seeds && results.plan.kind !== 'series' ? CHOSEN : [],
+    groups > 1
+      ? `The bots are in ${groups} groups that have never met, so ranks and ratings hold only within a group.`
+      : [],
   ].flat();
 }
 
 export function summariseSeries(results: Results): SeriesSummary {
-  const { plan, games, headToHead, sprt } = results;
-  const { wins, draws, losses, pairs } = headToHead;
+  const { plan, games, headToHead } = results;
+  const { sprt } = results.course;
+  const { wins, draws, losses, pairs, samples } = headToHead;
   const figures = {
     games,
     wins: [wins, losses] as [number, number],
     draws,
-    ...estimateElo(pairs),
+    ...estimateElo(samples),
     pairs,
     sprt,
   };
-  const [caveat, verdict] = [caveatOf(results), conclude(figures, plan)];
+  const [caveat, verdict] = [caveatOf(results), conclude({ ...figures, pairs: samples }, plan)];
   return { ...figures, conclusion: caveat ? `${caveat} With them counted: ${verdict}` : verdict };
 }

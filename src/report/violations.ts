@@ -1,7 +1,8 @@
 import { relative } from 'node:path';
+import { SourceFile } from '../bots/source/source-file';
 import { printable, shorten } from '../core/text';
 import { type CountedViolation, type SourceLocation, tellCounted } from '../core/violation';
-import { isInside, SourceFile } from '../bots/source/source-file';
+import { isInside } from '../storage/files';
 import type { Style } from './style';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;

@@ -6,6 +6,9 @@ export const PAGE_ROWS = 15;
 export interface MatchQuery {
   bot?: number;
   against?: number;
+  /** What the results are split by, and the group of that split whose matches are listed. */
+  by?: string;
+  group?: number;
   /** From 0. */
   page: number;
 }
@@ -100,10 +103,16 @@ export class MatchIndex {
   }
 
   /** Those with violations first; then, and among them, the losses of `side`. Forfeits by `absent` bots are last. */
-  page({ bot, against, page: wanted }: MatchQuery, side: number | undefined, absent: boolean[]): MatchPage {
+  page(
+    { bot, against, page: wanted }: MatchQuery,
+    side: number | undefined,
+    absent: boolean[],
+    only?: ReadonlySet<number>,
+  ): MatchPage {
     const groupOf = (match: number): number => {
       const ending = this.at(match, ENDING);
       if (ending === 0 || (bot !== undefined && !this.seated(match, (one) => one === bot))) return -1;
+      if (only?.has(match) === false) return -1;
       if (against !== undefined && !this.seated(match, (one) => one === against)) return -1;
       if (this.seated(match, (one) => absent[one])) return GROUPS - 1;
       const result = ending === DRAWN ? 1 : ending - 1 === side ? 2 : 0;
