@@ -1,21 +1,18 @@
 import { basename } from 'node:path';
-import type { Game, GameRef } from '../core/game';
-import { orRefuse, UserError } from '../core/result';
-import {
-  parseSetting,
-  resolveSettings,
-  type Setting,
-  type Settings,
-  type SettingValue,
-} from '../core/settings';
-import { listOf, printable, quote } from '../core/text';
-import { BUILTIN_GAMES } from '../games';
-import { loadGame } from '../game-hosts/load';
-import { type Bot, likelyFilesOf } from '../bots/find/bot';
+import type { BuildOptions } from '../bots/build/prepare';
+import type { Bot } from '../bots/find/bot';
 import { findConfig } from '../bots/find/config';
 import { findGame, isGameSource, requireGame } from '../bots/find/games';
+import { likelyFilesOf } from '../bots/find/origin';
 import { recognise, type Recognition } from '../bots/find/recognise';
-import type { BuildOptions } from '../bots/build/prepare';
+import { type Game, type GameRef, inLeague } from '../core/game';
+import { UserError } from '../core/result';
+import type { Settings } from '../core/settings';
+import { listOf, printable, quote } from '../core/text';
+import { loadGame } from '../game-hosts/load';
+import { BUILTIN_GAMES } from '../games';
+import { chooseSettings, type Known } from './choose-settings';
+import { checkGameIsNoEntrants } from './confinement';
 
 export interface GameChoice extends Partial<BuildOptions> {
   /** As `--game` takes it, or one that a script has defined. */
@@ -26,11 +23,13 @@ export interface GameChoice extends Partial<BuildOptions> {
   settings?: Settings;
   /** The same, but the game must have them all. */
   set?: Settings;
+  /** The bots are other people's, so a setting is theirs only if they all name the same. */
+  needsConsent?: boolean;
   /** In place of a built-in game's defaults, where nothing else has a say. */
   fallbackSettings?: Settings;
 }
 
-export function recogniseBot({ origin, configured, config }: Bot): Recognition {
+export function recogniseBot({ origin, configured, config }: Bot, played?: GameRef): Recognition {
   if (origin.kind === 'builtin') {
     const game = BUILTIN_GAMES.find(({ builtins }) => builtins.some(({ name }) => name === origin.name));
     return { game: game && { id: game.id }, basis: game ? 'declared' : 'doubtful', settings: {} };
@@ -40,10 +39,8 @@ export function recogniseBot({ origin, configured, config }: Bot): Recognition {
     throw new UserError(
       printable(`${basename(files[0].path)} is a game, not a bot. Name it with --game, before the bots.`),
     );
-  return recognise(configured, files, config);
+  return recognise(configured, files, config, played);
 }
-
-type Known = Recognition & { label: string; builtin: boolean };
 
 /** Each student may have a copy of the game. Then it is the one that can be found from `cwd`. */
 function oneCopyOf(copies: readonly GameRef[], cwd: string): GameRef {
@@ -90,74 +87,30 @@ function voteOnGame(all: readonly Known[], cwd: string, notify: (notice: string)
   return usual;
 }
 
-/**
- * Where bots ask for different values, the last in the setting's own order, so that their order does not matter.
- * Among many bots, one that asks for a wrong value is not heard.
- */
-function askedValue(setting: Setting, known: readonly Known[]): SettingValue | undefined {
-  const asked = known.flatMap(({ label, settings }) => {
-    const given = settings[setting.key];
-    const parsed = given === undefined ? undefined : parseSetting(setting, given);
-    return !parsed || (!parsed.ok && known.length > 2) ? [] : orRefuse(parsed, `${label}: `);
-  });
-  const rank = (value: SettingValue): number =>
-    setting.choices?.findIndex((one) => one.value === value) ?? Number(value);
-  return asked.sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1)).at(-1);
-}
-
-function chooseSettings(game: Game, known: readonly Known[], choice: GameChoice): Settings {
-  const given = { ...choice.settings };
-  for (const [name, value] of Object.entries(choice.set ?? {})) {
-    const setting = game.settings.find(({ key, flag }) => name === key || name === flag);
-    if (!setting && !game.takesAnySetting) {
-      const keys = listOf(
-        game.settings.map(({ flag }) => flag),
-        'and',
-      );
-      throw new UserError(
-        printable(`${game.title} has no setting called ${quote(name)}. It has ${keys || 'none'}.`),
-      );
-    }
-    const flagged = setting && choice.settings?.[setting.key];
-    if (flagged !== undefined && String(flagged) !== String(value))
-      throw new UserError(printable(`${name} is given twice, as ${flagged} and as ${value}.`));
-    given[setting?.key ?? name] =
-      !setting && String(Number(value)) === value && Number.isFinite(Number(value)) ? Number(value) : value;
-  }
-  // What a bot says for a built-in game is not meant for a user's, nor the other way round.
-  const heard = known.filter((bot) =>
-    game.isBuiltin ? bot.game?.file === undefined : bot.game?.file !== undefined,
-  );
-  for (const setting of game.settings) {
-    const value = given[setting.key] ?? askedValue(setting, heard);
-    if (value !== undefined) given[setting.key] = value;
-  }
-  const fallback = (game.isBuiltin && choice.fallbackSettings) || {};
-  const declared = orRefuse(resolveSettings(game.settings, [given, fallback]), `${printable(game.title)}: `);
-  return game.takesAnySetting ? { ...given, ...declared } : declared;
-}
-
 /** What these bots play: the explicit choice, else what is known of them, else the first of the built-in games. */
 export async function chooseGame(
   bots: readonly Bot[],
   choice: GameChoice,
-): Promise<{ game: Game; settings: Settings; notice?: string }> {
+): Promise<{ game: Game; settings: Settings; notice?: string; remarks: string[] }> {
   const { game: named, cwd = process.cwd() } = choice;
-  const known = bots.map((bot) => ({
-    label: printable(bot.label),
-    builtin: bot.origin.kind === 'builtin',
-    ...recogniseBot(bot),
-  }));
+  const knownAs = (played?: GameRef): Known[] =>
+    bots.map((bot) => ({
+      label: printable(bot.label),
+      builtin: bot.origin.kind === 'builtin',
+      ...recogniseBot(bot, played),
+    }));
+  const known = knownAs();
   const folders = [cwd, ...bots.map(({ config }) => config.folder || cwd)];
   let notice: string | undefined;
-  const game =
-    typeof named === 'object'
-      ? named
-      : await loadGame(
-          named === undefined
-            ? voteOnGame(known, cwd, (text) => (notice = text))
-            : requireGame(named, folders),
-          choice,
-        );
-  return { game, settings: chooseSettings(game, known, choice), notice };
+  const load = (name: string | undefined): Promise<Game> => {
+    const ref =
+      name === undefined ? voteOnGame(known, cwd, (text) => (notice = text)) : requireGame(name, folders);
+    checkGameIsNoEntrants(ref, bots, name);
+    // A referee is the user's own, and needs the user's files.
+    return loadGame(ref, { ...choice, sandbox: false, hidesShell: false });
+  };
+  const game = typeof named === 'object' ? named : await load(named);
+  const remarks: string[] = [];
+  const settings = chooseSettings(game, game.isBuiltin ? known : knownAs(game), choice, remarks);
+  return { game: inLeague(game, settings), settings, notice, remarks };
 }

@@ -1,15 +1,22 @@
+import { BuildFailure } from '../bots/build/failure';
+import type { BuildOptions, ReadyBot } from '../bots/build/prepare';
+import { type Bot, type BotRef, findBot } from '../bots/find/bot';
+import { sourceOf } from '../bots/find/origin';
 import { type Game, type Limits, tellSeats } from '../core/game';
 import { UserError } from '../core/result';
 import type { Settings } from '../core/settings';
 import { printable } from '../core/text';
 import { SourceError, type Violation } from '../core/violation';
-import { BuildFailure } from '../bots/build/failure';
-import { type BuildOptions, prepareBot, type ReadyBot } from '../bots/build/prepare';
-import { type Bot, type BotRef, findBot } from '../bots/find/bot';
 import { chooseGame, type GameChoice } from './choose-game';
+import { type ConfinementOptions, withTerritories } from './confinement';
+import { readyBot } from './inspect';
 
 /** What the user chose, beyond the bots. */
-export interface MatchOptions extends BuildOptions, Omit<GameChoice, keyof BuildOptions> {
+export interface MatchOptions
+  extends
+    BuildOptions,
+    Pick<ConfinementOptions, 'fields' | 'rivals' | 'isWarned'>,
+    Omit<GameChoice, keyof BuildOptions> {
   limits?: Partial<Limits>;
   /** Multiplies every limit. */
   timeScale?: number;
@@ -23,6 +30,8 @@ export interface Lineup<Member = ReadyBot> {
   bots: Member[];
   /** What was assumed. It is told once the bots are built, so that a refusal stands alone. */
   notice?: string;
+  /** On the settings, told at the same time. */
+  remarks?: string[];
 }
 
 function limitsOf(game: Game, { limits = {}, timeScale = 1 }: MatchOptions): Limits {
@@ -37,11 +46,12 @@ function limitsOf(game: Game, { limits = {}, timeScale = 1 }: MatchOptions): Lim
 }
 
 export async function chooseLineup<Found extends Bot>(
-  bots: Found[],
+  found: Found[],
   options: MatchOptions,
 ): Promise<Lineup<Found>> {
-  const { game, settings, notice } = await chooseGame(bots, options);
-  return { game, settings, notice, limits: limitsOf(game, options), bots };
+  const bots = await withTerritories(found, options);
+  const { game, settings, notice, remarks } = await chooseGame(bots, options);
+  return { game, settings, notice, remarks, limits: limitsOf(game, options), bots };
 }
 
 export function checkSeats(game: Game, seats: number): void {
@@ -55,8 +65,11 @@ export function guest(ref: BotRef, label: string): ReadyBot {
 }
 
 /** Every bot's compiler errors are reported, not only the first's. */
-export async function buildLineup(lineup: Lineup<Bot>, options: MatchOptions): Promise<Lineup> {
-  const results = await Promise.allSettled(lineup.bots.map((bot) => prepareBot(bot, lineup.game, options)));
+export async function buildAll(
+  found: readonly Bot[],
+  build: (bot: Bot) => Promise<ReadyBot>,
+): Promise<ReadyBot[]> {
+  const results = await Promise.allSettled(found.map(build));
   const bots: ReadyBot[] = [];
   const failures = new Map<string, Violation[]>();
   for (const [seat, result] of results.entries()) {
@@ -65,13 +78,27 @@ export async function buildLineup(lineup: Lineup<Bot>, options: MatchOptions): P
     else if (!failures.has(result.reason.message))
       failures.set(result.reason.message, result.reason.violations(seat));
   }
-  if (failures.size > 0) throw new SourceError([...failures.keys()].join(' '), [...failures.values()].flat());
+  if (failures.size > 0)
+    throw new SourceError(
+      [...failures.keys()].join(' '),
+      [...failures.values()].flat(),
+      found.map(({ origin }) => sourceOf(origin)?.file),
+    );
+  return bots;
+}
+
+export async function buildLineup(lineup: Lineup<Bot>, options: MatchOptions): Promise<Lineup> {
+  const bots = await buildAll(lineup.bots, (bot) => readyBot(bot, lineup, options));
   tellNotice(lineup, options);
   return { ...lineup, bots };
 }
 
-export function tellNotice({ notice }: Pick<Lineup, 'notice'>, { notify }: MatchOptions): void {
+export function tellNotice(
+  { notice, remarks = [] }: Pick<Lineup, 'notice' | 'remarks'>,
+  { notify }: MatchOptions,
+): void {
   if (notice !== undefined) notify?.(notice);
+  for (const remark of remarks) notify?.(remark);
 }
 
 /** Finds and builds one bot for each seat. */
