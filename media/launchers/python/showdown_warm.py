@@ -7,6 +7,8 @@ import gc
 import os
 import sys
 
+import showdown_scratch
+
 # Importing these reads nothing that differs between matches, and starts nothing.
 STANDARD = set(
     """__future__ abc argparse array base64 bisect cmath collections contextlib copy dataclasses datetime decimal enum
@@ -35,7 +37,7 @@ def imports_of(files):
     import ast
 
     names, safe = [], STANDARD | NUMERIC
-    for path in files:
+    for path in filter(os.path.isfile, files):
         with open(path, "rb") as file:
             text = file.read()
         if any(variable in text for variable in THEIR_VARIABLES):
@@ -103,10 +105,11 @@ def pipe_at(stream, end):
     return ends[1 - end]
 
 
-def serve(count, fork):
+def serve(count, fork, is_confined):
     """Returns only in a fork, once that has been given a match."""
     if not is_forkable():
         os._exit(1)
+    scratch = showdown_scratch.Scratch() if is_confined else None
     # A collection would look at every page.
     gc.freeze()
     news = os.dup(1)
@@ -128,6 +131,8 @@ def serve(count, fork):
         count -= 1
         if count <= 0:
             ended = b"ended %d %d\n" % os.wait()
+            if scratch and not scratch.put_back():
+                ended += b"soiled\n"
     os.close(news)
     # The match's variables come first, in one write of a fixed length.
     words = os.read(0, 4096).rstrip(b"\0").split(b"\0")
@@ -140,7 +145,7 @@ def serve(count, fork):
 
 def start(order, begin):
     """Each fork calls `begin` before the bot's first line."""
-    count, *files = order.split("\n")
+    count, walls, *files = order.split("\n")
     fork = quickest_fork()
     for name in safe_imports(files):
         __import__(name)
@@ -154,7 +159,7 @@ def start(order, begin):
             os.dup2(1, 2)
             with open(warnings, "rb") as stream:
                 said = stream.read()
-            serve(int(count), fork)
+            serve(int(count), fork, walls == "confined")
             begin()
             if said:
                 os.write(2, said)

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { prepareEntrants } from '../../../src/batch/entrants/entrants';
 import { FixturePlayer } from '../../../src/batch/play/fixture-player';
@@ -165,14 +165,19 @@ describeWithTool('python3', 'a warm Python bot', () => {
   });
 
   itOnLinux('leaves no process after kill -9, and is not blamed when its interpreter is killed', async () => {
-    const cwd = workspace({ 'bot.py': botOf(['open("pid", "w").write(str(os.getppid()))'], 'input()') });
+    const cwd = workspace({
+      'bot.py': botOf(
+        ['"showdown_warm" in sys.modules and open("pid.log", "w").write(str(os.getppid()))'],
+        '"showdown_warm" in sys.modules and input()',
+      ),
+    });
     for (const victim of ['command', 'interpreter']) {
       const { child, ended } = startShowdown(
         'bulk 1 --game duel --time-scale 60 bot.py -vs- builtin:copycat'.split(' '),
         { cwd },
       );
       const parent = () =>
-        existsSync(join(cwd, 'pid')) ? Number(readFileSync(join(cwd, 'pid'), 'utf8')) : 0;
+        existsSync(join(cwd, 'pid.log')) ? Number(readFileSync(join(cwd, 'pid.log'), 'utf8')) : 0;
       await until(() => familyOf(child.pid).has(parent()), 'the bot has started');
       const family = [...familyOf(child.pid).keys()];
       process.kill(victim === 'command' ? child.pid : parent(), 'SIGKILL');
@@ -181,6 +186,23 @@ describeWithTool('python3', 'a warm Python bot', () => {
         assert.deepEqual([status, /interpreter was ended.*no bot's fault/.test(stderr)], [2, true]);
       await allEnd(family);
     }
+  });
+
+  it('has its own module, not the standard one of that name, from a folder that it adds late', () => {
+    const late = [
+      'print("Ann")',
+      'print("dodge")',
+      'input()',
+      'sys.path.insert(0, "lib")',
+      'import statistics',
+      'while True: print(statistics.MOVE); input()',
+    ];
+    const cwd = workspace({ 'bot.py': lines('import sys', ...late), 'lib/statistics.py': 'MOVE = "shoot"' });
+    assert.deepEqual(
+      showdownJson('bulk 2 --json --game duel --time-scale 30 bot.py -vs- builtin:copycat', { cwd })
+        .violations,
+      [],
+    );
   });
 
   it('is turned off by --cold', () => {
