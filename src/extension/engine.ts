@@ -12,6 +12,7 @@ import {
   RevealOutputChannelOn,
   TransportKind,
 } from 'vscode-languageclient/node';
+import { MAX_JOBS } from '../core/game';
 import { UserError } from '../core/result';
 import type { ServerOptions } from '../messages/diagnostics';
 import {
@@ -31,7 +32,11 @@ async function preferences(): Promise<Preferences> {
   const settings = vscode.workspace.getConfiguration('showdown');
   const scale = settings.get<unknown>('timeScale');
   const memory = settings.get<unknown>('memoryLimit');
+  const jobs = settings.get<unknown>('jobs');
   return {
+    jobs: typeof jobs === 'number' && jobs >= 1 ? Math.min(Math.floor(jobs), MAX_JOBS) : undefined,
+    cold: settings.get<unknown>('coldStarts') === true,
+    sandbox: settings.get<unknown>('sandbox') === false ? false : undefined,
     tools: { python: settings.get<string>('pythonPath'), editorPython: await chosenPython() },
     timeScale: typeof scale === 'number' && scale > 0 ? Math.min(scale, 100) : 1,
     memoryMiB: typeof memory === 'number' && memory >= 1 ? memory : undefined,
@@ -110,8 +115,8 @@ export class Engine {
     }
   }
 
-  /** Asks the server to end something. If the server has died there is nothing left to end, so it is not started. */
-  endIfRunning<P>(type: RequestType<P, unknown, void>, params: P): void {
+  /** For what only a running server needs to know, such as to end something. */
+  tellIfRunning<P>(type: RequestType<P, unknown, void>, params: P): void {
     if (this.running) this.request(type, params).catch(() => undefined);
   }
 

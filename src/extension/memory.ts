@@ -1,7 +1,13 @@
+import { isAbsolute } from 'node:path';
 import type * as vscode from 'vscode';
 import type { Settings } from '../core/settings';
 import type { SimulationAnswer, SimulationRequest } from '../messages/potato';
 import type { BotRef, MatchRequest } from '../messages/server';
+import { statOf } from '../storage/files';
+import { type Rename, renamed } from '../storage/renames';
+import type { Known } from './walkthrough-steps';
+
+const KEPT_RENAMES = 200;
 
 export type Simulated = SimulationAnswer & { request: SimulationRequest };
 
@@ -12,11 +18,42 @@ export class Memory {
   constructor(private readonly state: vscode.Memento) {}
 
   get lastMatch(): MatchRequest | undefined {
-    return this.state.get('lastMatch');
+    const last = this.state.get<MatchRequest>('lastMatch');
+    return last && { ...last, bots: last.bots.map((bot) => this.botNow(bot)), game: this.pathNow(last.game) };
   }
 
   set lastMatch(match: MatchRequest | undefined) {
     void this.state.update('lastMatch', match);
+  }
+
+  /** The bot that the user last ran a command on. */
+  get ownBot(): BotRef | undefined {
+    const bot = this.state.get<BotRef>('ownBot');
+    return bot && this.botNow(bot);
+  }
+
+  set ownBot(bot: BotRef | undefined) {
+    void this.state.update('ownBot', bot);
+  }
+
+  rememberRenames(renames: readonly Rename[]): void {
+    void this.state.update(
+      'renames',
+      [...this.state.get<Rename[]>('renames', []), ...renames].slice(-KEPT_RENAMES),
+    );
+  }
+
+  /** The same bot, if the user has renamed or moved it since. */
+  botNow({ words, cwd, env }: BotRef): BotRef {
+    return { ...(env && { env }), words: words.map((word) => this.pathNow(word)), cwd: this.pathNow(cwd) };
+  }
+
+  /** Any word but the whole path of something that is gone stays as it is. `bot.py@v1` goes with `bot.py`. */
+  pathNow(word: string): string {
+    if (!isAbsolute(word) || statOf(word)) return word;
+    const renames = this.state.get<Rename[]>('renames', []);
+    const [, path = word, when = ''] = /^(.+\.\w+)(@[^\\/]+)$/.exec(word) ?? [];
+    return statOf(path) ? word : renamed(renames, path) + when;
   }
 
   /** What Potato's report last showed. */
@@ -26,6 +63,14 @@ export class Memory {
 
   set simulated(simulated: Simulated | undefined) {
     void this.state.update('simulated', simulated);
+  }
+
+  get walkthrough(): Known | undefined {
+    return this.state.get('walkthrough');
+  }
+
+  set walkthrough(known: Known | undefined) {
+    void this.state.update('walkthrough', known);
   }
 
   gameOf(words: BotRef['words']): string | undefined {

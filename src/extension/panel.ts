@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import * as vscode from 'vscode';
-import { inert } from './notify';
 import { FRAME_SCRIPT } from '../messages/panel';
+import { shippedPath } from '../storage/places';
+import { inert } from './notify';
 
 /**
  * Loads one of the bundles in dist/ into a webview, which may load nothing else. The frame of a game's own viewer has the
@@ -41,32 +42,38 @@ export function columnForReport(): vscode.ViewColumn {
 /** The one panel of its kind: made when it is first shown or restored, and forgotten when it is closed. */
 export class SinglePanel {
   current: vscode.WebviewPanel | undefined;
+  private onClose: (() => void) | undefined;
 
   /** `onOpen` fills a new panel, and returns what to do when it is closed. */
   constructor(
     private readonly viewType: string,
-    private readonly icon: string,
     private readonly onOpen: (panel: vscode.WebviewPanel) => () => void,
   ) {}
 
   /** A new panel opens in `viewColumn`. One that is open stays where it is, unless it must `move`. */
   show(title: string, viewColumn: vscode.ViewColumn, { preserveFocus = true, move = false } = {}): void {
+    // Revealed in another column, it would become a preview tab, which the next file that is opened there replaces.
+    const old = move ? this.current : undefined;
+    if (old) this.forget();
     if (!this.current)
       this.adopt(vscode.window.createWebviewPanel(this.viewType, '', { viewColumn, preserveFocus }));
     this.current!.title = inert(title);
-    this.current!.reveal(move ? viewColumn : undefined, preserveFocus);
+    this.current!.reveal(undefined, preserveFocus);
+    old?.dispose();
   }
 
   /** Also takes the panel that the editor kept over a reload, unless another has been opened meanwhile. */
   adopt(panel: vscode.WebviewPanel): void {
     if (this.current) return void panel.dispose();
     this.current = panel;
-    panel.iconPath = new vscode.ThemeIcon(this.icon);
-    const onClose = this.onOpen(panel);
-    panel.onDidDispose(() => {
-      this.current = undefined;
-      onClose();
-    });
+    panel.iconPath = vscode.Uri.file(shippedPath('media', 'icons', 'icon.svg'));
+    this.onClose = this.onOpen(panel);
+    panel.onDidDispose(() => this.current === panel && this.forget());
+  }
+
+  private forget(): void {
+    this.current = undefined;
+    this.onClose?.();
   }
 
   post(message: object): void {

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../core/result';
+import type { Question } from '../match/human';
 import type { FromPanel } from '../messages/panel';
 import { EndPlay, MakeMove } from '../messages/play';
 import type { PlayMove, PlayNews } from '../messages/play-panel';
 import type { PlayedMatch } from '../messages/server';
-import type { Question } from '../match/human';
 import type { Engine } from './engine';
 
 interface Sequel {
@@ -40,7 +40,7 @@ export class PlaySession {
     if (this.over) return;
     this.finish();
     // It fails only if the server has gone, and then so has the bot.
-    this.engine.endIfRunning(EndPlay, { match: this.news.match });
+    this.engine.tellIfRunning(EndPlay, { match: this.news.match });
   }
 
   private async move({ turn, line }: PlayMove): Promise<void> {

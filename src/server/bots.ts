@@ -1,15 +1,16 @@
 import { basename } from 'node:path';
 import pLimit from 'p-limit';
-import { type GameInfo, type GameRef, MAX_SEATS, nameOfGame } from '../core/game';
-import { orRefuse, UserError } from '../core/result';
-import type { BotInfo, BotRef, Found, ListedGame } from '../messages/server';
-import { findBot, likelyFilesOf, sourceOf } from '../bots/find/bot';
 import { recogniseBot } from '../arena/choose-game';
+import { findBot } from '../bots/find/bot';
 import { findConfig } from '../bots/find/config';
 import { surveyFolder } from '../bots/find/discover';
-import { requireGame } from '../bots/find/games';
+import { findGame, requireGame } from '../bots/find/games';
+import { likelyFilesOf, sourceOf } from '../bots/find/origin';
 import { wordsOfBot } from '../bots/find/words';
-import { describeGame } from '../game-hosts/load';
+import { type GameInfo, type GameRef, MAX_SEATS, nameOfGame } from '../core/game';
+import { orRefuse, UserError } from '../core/result';
+import { describeGame, describeStranger } from '../game-hosts/load';
+import type { BotInfo, BotRef, Found, ListedGame } from '../messages/server';
 
 const LOADED_AT_ONCE = 4;
 
@@ -37,9 +38,13 @@ function entryInfo(name: string, cwd: string): BotInfo {
   }
 }
 
-async function foundIn(cwd: string, anyGame?: boolean): Promise<Omit<Found, 'games'> & { games: GameRef[] }> {
+async function foundIn(
+  cwd: string,
+  anyGame?: boolean,
+  areRivals?: boolean,
+): Promise<Omit<Found, 'games'> & { games: GameRef[] }> {
   const entries = Object.keys(findConfig(cwd).data.bots ?? {}).map((name) => entryInfo(name, cwd));
-  const { bots, games, others } = await surveyFolder(cwd, anyGame);
+  const { bots, games, others, barren } = await surveyFolder(cwd, anyGame, areRivals);
   const files = bots
     .filter(({ file }) => !entries.some((entry) => entry.file === file))
     .map(({ file, game, basis, settings }) => {
@@ -57,6 +62,7 @@ async function foundIn(cwd: string, anyGame?: boolean): Promise<Omit<Found, 'gam
     bots: [...entries, ...files],
     games: [...games, ...bots.flatMap(({ game }) => (game?.file ? game : []))],
     others,
+    barren,
   };
 }
 
@@ -64,45 +70,66 @@ export async function gameInfo({ game }: { game: string }): Promise<GameInfo> {
   return describeGame(requireGame(game, [process.cwd()]));
 }
 
-function listGame(ref: GameRef): Promise<ListedGame> {
-  return gameInfo({ game: nameOfGame(ref) }).catch((error: unknown) => {
+/**
+ * One copy of each game: each student may have one, and each that is loaded takes a process. It is the user's own, which
+ * `--game ID` means in one of these folders (in it or above it, in `games`, or named by its showdown.json), else the first.
+ */
+function oneOfEach(
+  games: readonly GameRef[],
+  folders: readonly string[],
+): { game: GameRef; isOwn: boolean }[] {
+  const homes = folders.map((folder) => ({ folder, config: findConfig(folder) }));
+  const ids = [...new Set(games.map(({ id }) => id))].sort((a, b) => a.localeCompare(b));
+  return ids.map((id) => {
+    const copies = games.filter((game) => game.id === id);
+    const own = copies.find(({ file }) =>
+      homes.some(({ folder, config }) => findGame(id, folder, config)?.file === file),
+    );
+    return { game: own ?? copies[0]!, isOwn: own !== undefined };
+  });
+}
+
+/** One that lies further down may have come with an entrant's bot. */
+async function listGame(ref: GameRef, isOwn: boolean): Promise<ListedGame> {
+  const describe = async (): Promise<GameInfo | undefined> =>
+    isOwn ? gameInfo({ game: nameOfGame(ref) }) : describeStranger({ id: ref.id, file: ref.file! });
+  const info = await describe().catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
-    const limits = { startMs: 0, turnMs: 0 };
-    return {
+    return undefined;
+  });
+  return (
+    info ?? {
       ...ref,
       title: ref.id,
       seats: [1, MAX_SEATS],
-      limits,
+      limits: { startMs: 0, turnMs: 0 },
       settings: [],
       builtins: [],
       drills: [],
       unloaded: true,
-    };
-  });
+    }
+  );
 }
 
 export async function findBots({
   folders,
   anyGame,
+  areRivals,
 }: {
   folders: string[];
   anyGame?: boolean;
+  areRivals?: boolean;
 }): Promise<Found> {
-  const found = await Promise.all(folders.map((folder) => foundIn(folder, anyGame)));
-  // Each student may have a copy of one game, and each that is loaded takes a process.
-  const refs = new Map(
-    found
-      .flatMap(({ games }) => games)
-      .toReversed()
-      .map((game) => [game.id, game]),
+  const found = await Promise.all(folders.map((folder) => foundIn(folder, anyGame, areRivals)));
+  const chosen = oneOfEach(
+    found.flatMap(({ games }) => games),
+    folders,
   );
   return {
     bots: found.flatMap(({ bots }) => bots),
-    games: await pLimit(LOADED_AT_ONCE).map(
-      [...refs.values()].sort((a, b) => a.id.localeCompare(b.id)),
-      listGame,
-    ),
+    games: await pLimit(LOADED_AT_ONCE).map(chosen, ({ game, isOwn }) => listGame(game, isOwn)),
     others: found.flatMap(({ others }) => others),
+    barren: found.flatMap(({ barren }) => barren),
   };
 }
 

@@ -4,9 +4,13 @@ import {
   type Location,
   type PublishDiagnosticsParams,
 } from 'vscode-languageserver';
-import { SEVERITIES, type SourceLocation, tellCounted, violationKey } from '../core/violation';
+import type { Source } from '../bots/source/source-file';
+import { placed, SEVERITIES, type SourceLocation, tellCounted, violationKey } from '../core/violation';
 import { EXPLAIN_COMMAND, SOURCE } from '../messages/actions';
 import type { PlaceQuestion } from '../messages/diagnostics';
+import { isInside } from '../storage/files';
+import { cacheFolder } from '../storage/places';
+import { type Rename, renamed } from '../storage/renames';
 import { configDiagnostics } from './config-problems';
 import { type Documents, rangeOf, uriOf } from './documents';
 import type { PublishedViolation } from './published';
@@ -40,7 +44,7 @@ function liveOf(entry: Entry): LiveDiagnostic | undefined {
   const place = placeOf(location, entry);
   if (!place) return undefined;
   const { uri, range } = place;
-  const { severity, code, placedBy, printedAt } = report.violation;
+  const { severity, code, printedAt } = report.violation;
   const apart = printedAt && (printedAt.file !== location.file || printedAt.line !== location.line);
   const printed = apart ? placeOf(printedAt, entry) : undefined;
   const diagnostic = {
@@ -52,8 +56,7 @@ function liveOf(entry: Entry): LiveDiagnostic | undefined {
       href: `command:${EXPLAIN_COMMAND}?${encodeURIComponent(JSON.stringify([Object.hasOwn(SEVERITIES, code) ? code : 'invalid-output']))}`,
     },
     source: SOURCE,
-    message:
-      tellCounted(report) + (placedBy === 'guess' ? ' (This is about the whole bot, not this line.)' : ''),
+    message: tellCounted({ ...report, violation: placed(report.violation) }),
     relatedInformation: printed && [{ location: printed, message: 'It was printed here.' }],
   };
   const line = snapshots.get(uri)!.lines?.[location.line - 1] ?? '';
@@ -72,6 +75,7 @@ export class Diagnostics {
   private save: ((runs: SavedRun[]) => unknown) | undefined;
   /** The path of each showdown.json that was refused, by URI. It is checked again as it changes. */
   private readonly configs = new Map<string, string>();
+  private readonly renames: Rename[] = [];
   /** What each file was last sent, as JSON. */
   private readonly sent = new Map<string, string>();
 
@@ -85,14 +89,25 @@ export class Diagnostics {
   /** Takes up what an earlier server saved, and saves each change from now on. */
   restore(runs: readonly SavedRun[], save: (runs: SavedRun[]) => unknown): void {
     this.save = save;
+    this.setRuns(runs);
+  }
+
+  private setRuns(runs: readonly SavedRun[]): void {
     const reportsOf = ({ reports, texts }: SavedRun): PublishedViolation[] =>
       reports.map((report) => ({ ...report, texts }));
     this.set(runs.flatMap((run) => entriesOf(reportsOf(run), this.documents)));
   }
 
-  /** In place of all earlier ones. */
-  replace(reports: readonly PublishedViolation[]): void {
-    this.set(entriesOf(reports, this.documents));
+  /**
+   * After a run of `bots`, in place of theirs and of the game's. Those of a revision go too, as no edit can mend
+   * them.
+   */
+  replace(reports: readonly PublishedViolation[], bots: readonly { source?: Source }[] = []): void {
+    const played = [...bots.map(({ source }) => source?.file), ...reports.map(({ bot }) => bot)];
+    const others = this.entries.filter(
+      ({ report: { bot } }) => bot !== undefined && !played.includes(bot) && !isInside(cacheFolder(), bot),
+    );
+    this.set([...entriesOf(reports, this.documents), ...others]);
   }
 
   /** In place of one bot's. `files` are its sources, first file first. */
@@ -103,10 +118,33 @@ export class Diagnostics {
     this.set([...entriesOf(reports, this.documents), ...others]);
   }
 
+  /** Takes the diagnostics of files that the user has renamed or moved along with them. */
+  rename(renames: readonly Rename[]): void {
+    this.renames.push(...renames);
+    const moved = (path: string): string => renamed(renames, path);
+    const place = (location?: SourceLocation): SourceLocation | undefined =>
+      location && { ...location, file: moved(location.file) };
+    const runs = runsOf(this.entries).map(({ reports, texts }) => ({
+      reports: reports.map(({ violation, bot, ...rest }) => ({
+        ...rest,
+        bot: bot && moved(bot),
+        violation: {
+          ...violation,
+          location: place(violation.location),
+          printedAt: place(violation.printedAt),
+        },
+      })),
+      texts: Object.fromEntries(Object.entries(texts).map(([path, text]) => [moved(path), text])),
+    }));
+    this.setRuns(runs);
+  }
+
   /** In place of the running batch's earlier ones. */
   replaceOfBatch(reports: readonly PublishedViolation[]): void {
     const entries = entriesOf(reports, this.documents).map((entry) => ({ ...entry, ofBatch: true }));
-    this.entries = this.entries.filter(({ ofBatch }) => !ofBatch);
+    this.entries = this.entries.filter(
+      ({ ofBatch, report }) => !ofBatch || !reports.some(({ bot }) => bot === report.bot),
+    );
     this.set([...this.entries, ...entries]);
   }
 
@@ -129,7 +167,10 @@ export class Diagnostics {
   }
 
   /** By the sources of its own match if those are known, else as its diagnostic has moved, else where it was. */
-  follow({ location, code, replay }: PlaceQuestion): SourceLocation {
+  follow({ location: was, code, replay }: PlaceQuestion): SourceLocation {
+    const location = this.documents.exists(uriOf(was.file))
+      ? was
+      : { ...was, file: renamed(this.renames, was.file) };
     const uri = uriOf(location.file);
     const ofMatch = ({ report, snapshots }: Entry): boolean =>
       replay !== undefined && report.replay === replay && snapshots.has(uri);
@@ -182,8 +223,8 @@ export class Diagnostics {
   }
 
   private publish(): void {
-    const placed = this.entries.map(({ location }) => uriOf(location.file));
-    for (const uri of new Set([...this.sent.keys(), ...this.configs.keys(), ...placed])) {
+    const uris = this.entries.map(({ location }) => uriOf(location.file));
+    for (const uri of new Set([...this.sent.keys(), ...this.configs.keys(), ...uris])) {
       const config = this.configs.get(uri);
       const diagnostics =
         config && this.documents.exists(uri)

@@ -1,7 +1,7 @@
 // Violations with the sources that they were placed in, and where those places are now.
+import { followLines, linesOf } from '../core/edits';
 import type { SourceLocation } from '../core/violation';
 import { type Documents, uriOf } from './documents';
-import { followLines, linesOf } from '../core/edits';
 import type { PublishedViolation } from './published';
 import type { SavedRun } from './saved-problems';
 

@@ -15,7 +15,7 @@ import {
 import { statOf } from '../../storage/files';
 import type { Engine } from '../engine';
 import type { Memory } from '../memory';
-import { newBot } from '../new-file';
+import { hasStarters, newBot } from '../new-file';
 import { answered, inert } from '../notify';
 import { pathOnDisk } from '../real-files';
 import { isCalled, pickGame } from './game';
@@ -128,12 +128,13 @@ export class BotPicker {
     const builtins = games.flatMap((game) => this.builtinItems(game, games));
     const first = [...own, ...builtins].find(({ bot }) => favourite?.(bot!));
     const others = (items: BotItem[]): BotItem[] => items.filter((item) => item !== first);
-    const startable = games.filter(({ file }) => file === undefined);
+    const startable = games.filter(hasStarters);
     const empty = own.length === 0 && startable.length > 0;
     const create: BotItem = {
       label: '$(add) New Bot…',
       description: 'Start from a working one',
-      lead: async () => this.ofFile(await newBot(undefined, startable)),
+      lead: async () =>
+        this.ofFile(await newBot({ engine: this.engine, memory: this.memory }, undefined, startable)),
     };
     const items = [
       ...(empty ? [create] : []),

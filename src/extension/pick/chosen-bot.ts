@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type GameInfo, nameOfGame } from '../../core/game';
+import { type GameInfo, inLeague, nameOfGame } from '../../core/game';
 import { randomSeed } from '../../core/seed';
 import { describeSettings, type Settings } from '../../core/settings';
 import { plural } from '../../core/text';
@@ -7,7 +7,7 @@ import type { BotInfo, BotRef, MatchRequest } from '../../messages/server';
 import { activeBotFile, isGameFile } from '../active-bot';
 import { leagueIn } from '../ladder';
 import type { Memory } from '../memory';
-import { type BotPicker, type GameFilter, sameBot } from './bots';
+import { type BotPicker, type BotQuestion, type GameFilter, sameBot } from './bots';
 import { askSeed } from './seed';
 import { changeItem, pickSettings } from './settings';
 
@@ -38,7 +38,9 @@ export async function chooseBot(
   const isGame = given instanceof vscode.Uri && isGameFile(given);
   if (isGame && target) {
     const game = await picker.load(given.fsPath);
-    return { bot: await picker.pick({ title: `${title}: ${game.title}`, placeHolder, games: [game] }), game };
+    const bot = await picker.pick({ title: `${title}: ${game.title}`, placeHolder, games: [game] });
+    memory.ownBot = bot.ref;
+    return { bot, game };
   }
   const active = isGame ? undefined : given instanceof vscode.Uri ? await picker.ofFile(given) : given;
   const activePath = vscode.window.activeTextEditor?.document.uri.fsPath;
@@ -51,15 +53,17 @@ export async function chooseBot(
           { title, placeHolder, games: await picker.games(wanted), favourite },
           active ? [active] : [],
         );
+  memory.ownBot = bot.ref;
   return { bot, game: await picker.gameOf(bot, wanted) };
 }
 
 /** The last opponent, unless that was in another league: then this league's boss. */
 function likelyOpponent(memory: Memory, { bot, game }: ChosenBot, settings: Settings): BotRef | undefined {
   const last = memory.lastMatch;
-  const league = leagueIn(game, settings);
-  const stayed = last?.game === nameOfGame(game) && leagueIn(game, last.settings)?.rank === league?.rank;
-  if (league && !stayed) return { words: [league.boss], cwd: bot.ref.cwd };
+  const own = game.programs?.find(({ leagues }) => leagues?.includes(Number(settings.league ?? 1)));
+  const boss = leagueIn(game, settings)?.boss ?? own?.file;
+  const stayed = last?.game === nameOfGame(game) && last.settings.league === settings.league;
+  if (boss !== undefined && !stayed) return { words: [boss], cwd: bot.ref.cwd };
   return last?.bots.findLast((ref) => !sameBot(ref, bot.ref));
 }
 
@@ -71,8 +75,9 @@ export async function pickOpponents(
   picker: BotPicker,
   memory: Memory,
   { bot, game }: ChosenBot,
-  [least, most] = game.seats,
+  seats?: GameInfo['seats'],
   single = false,
+  more: BotQuestion['more'] = [],
 ): Promise<{ opponents: BotInfo[]; settings: Settings; seed?: string }> {
   let seed: string | undefined;
   let settings = await pickSettings(game, memory, bot.settings);
@@ -90,7 +95,9 @@ export async function pickOpponents(
       return ask();
     },
   };
+  const seatsNow = (): GameInfo['seats'] => seats ?? inLeague(game, settings).seats;
   const ask = (): Promise<BotInfo> => {
+    const [least, most] = seatsNow();
     const likely = likelyOpponent(memory, { bot, game }, settings);
     const terms = [...describeSettings(game.settings, settings), ...(seed ? [`seed ${seed}`] : [])];
     const seated = [bot, ...opponents];
@@ -111,12 +118,13 @@ export async function pickOpponents(
             ? sameBot(ref, likely)
             : !seated.some((one) => sameBot(ref, one.ref)),
         top: seated.length >= least ? [start] : [],
-        more: [...(change ? [{ ...change, lead }] : []), ...(single ? [typeSeed] : [])],
+        more: [...more, ...(change ? [{ ...change, lead }] : []), ...(single ? [typeSeed] : [])],
       },
       bot.file ? [bot] : [],
     );
   };
-  for (let next; opponents.length + 1 < most && (next = await ask()) !== enough;) opponents.push(next);
+  for (let next; opponents.length + 1 < seatsNow()[1] && (next = await ask()) !== enough;)
+    opponents.push(next);
   return { opponents, settings, seed };
 }
 

@@ -6,10 +6,14 @@ import type { PlaySession } from '../play-session';
 import { columnBeside } from './open-source';
 import { type ReplayServices, ReplayView, type Shown } from './view';
 
-/** To the right of the code, wherever the keyboard is. */
+/** To the right of the code, wherever the keyboard is. It covers the welcome page sooner than make a third column. */
 function columnForPanel(): vscode.ViewColumn {
   const code =
     vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors.find(({ viewColumn }) => viewColumn);
+  const { all } = vscode.window.tabGroups;
+  // That page is of a kind that extensions are not told of.
+  const welcome = all.find(({ activeTab }) => activeTab && activeTab.input === undefined);
+  if (welcome && all.length > 1 && Number(code?.viewColumn) === all.length) return welcome.viewColumn;
   const { One, Two, Three, Four, Five, Six, Seven, Eight, Nine } = vscode.ViewColumn;
   return [Two, Three, Four, Five, Six, Seven, Eight, Nine][(code?.viewColumn ?? One) - 1] ?? Nine;
 }
@@ -29,7 +33,7 @@ function isCodeLeftOf(column: number): boolean {
 export class MatchPanel implements vscode.WebviewPanelSerializer {
   static readonly viewType = 'showdown.match';
   private view: ReplayView | undefined;
-  private readonly panel = new SinglePanel(MatchPanel.viewType, 'play-circle', (panel) => {
+  private readonly panel = new SinglePanel(MatchPanel.viewType, (panel) => {
     this.view = new ReplayView(panel, this.services);
     return () => (this.view = undefined);
   });

@@ -3,11 +3,12 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import type { Diagnostic } from 'vscode-languageserver';
+import { followLines } from '../../../src/core/edits';
 import type { Violation } from '../../../src/core/violation';
+import type { Report } from '../../../src/games/clash/report';
 import { actionsAt } from '../../../src/server/actions';
 import { Diagnostics } from '../../../src/server/diagnostics';
 import { uriOf } from '../../../src/server/documents';
-import { followLines } from '../../../src/core/edits';
 import { SavedProblems } from '../../../src/server/saved-problems';
 import { workspace } from '../../support/workspace';
 
@@ -136,6 +137,34 @@ describe("One bot's diagnostics", () => {
     assert.deepEqual(editor.lines('shared.js'), [1]);
     editor.diagnostics.replaceOfBot([resolve('a.js'), resolve('shared.js')], []);
     assert.deepEqual(['a.js', 'b.js', 'shared.js'].map(editor.lines), [[], [1], [1]]);
+  });
+});
+
+describe("A faulty bot's diagnostics", () => {
+  const faulty = () => {
+    const editor = editorWith({ 'old/a.js': 'a\n', 'b.js': 'b\n' });
+    editor.diagnostics.replaceOfBatch([reportAt(placeAt('old/a.js', 1), {}, 'old/a.js')]);
+    return editor;
+  };
+  const played = (name) => [{ source: { file: resolve(name) } }];
+
+  it("outlast another bot's match and batch, and not its own", () => {
+    const { diagnostics, lines } = faulty();
+    diagnostics.replace([], played('b.js'));
+    diagnostics.replaceOfBatch([reportAt(placeAt('b.js', 1), {}, 'b.js')]);
+    assert.deepEqual(['old/a.js', 'b.js'].map(lines), [[1], [1]]);
+    diagnostics.replace([], played('old/a.js'));
+    assert.deepEqual(['old/a.js', 'b.js'].map(lines), [[], [1]]);
+  });
+
+  it('move with its folder', () => {
+    const { diagnostics, lines, write } = faulty();
+    write('old/a.js');
+    write('new/a.js', '\na\n');
+    diagnostics.rename([[resolve('old'), resolve('new')]]);
+    assert.deepEqual(['old/a.js', 'new/a.js'].map(lines), [[], [2]]);
+    const { file, line } = diagnostics.follow({ location: placeAt('old/a.js', 1), code: 'invalid-command' });
+    assert.deepEqual([file, line], [resolve('new/a.js'), 2]);
   });
 });
 
