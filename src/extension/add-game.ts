@@ -40,6 +40,8 @@ export async function addGame(engine: Engine, given: vscode.Uri | undefined): Pr
   offer(
     `${game.title}, for ${tellSeats(game)}, is in showdown.json. A bot says that it plays it with the comment "showdown: ${game.id}".`,
     {
+      'Show Rules': () => vscode.commands.executeCommand('showdown.showRules'),
+      'New Bot': () => vscode.commands.executeCommand('showdown.newBot'),
       'Run Showdown': () => vscode.commands.executeCommand('showdown.run'),
     },
   );

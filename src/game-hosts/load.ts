@@ -2,8 +2,10 @@
 import type { BotFunction, Game, GameCode, GameInfo, GameRef, RefereeCode } from '../core/game';
 import type { Opening, Session } from '../core/session';
 import { builtinGame } from '../games';
-import { readBytes, readText } from '../storage/files';
+import { readBytes, readText, statOf } from '../storage/files';
 import { gameOf } from './defined/defined-game';
+import { glanceAt } from './defined/glance';
+import { findObstacle, requireBubblewrap } from '../bots/sandbox/bubblewrap';
 import { gameFailure } from './defined/modules';
 import { digest } from '../bots/build/cache';
 import { BuildFailure } from '../bots/build/failure';
@@ -11,7 +13,7 @@ import { join } from 'node:path';
 import { MAX_SOURCE_BYTES } from '../bots/source/source-file';
 import { RulesProcess } from './defined/rules-process';
 import type { Modules } from '../bots/languages/javascript/build';
-import { buildTypeScript } from '../bots/languages/javascript/build';
+import { buildTypeScript, compilerPath } from '../bots/languages/javascript/build';
 import { trackedBuild, MAX_INPUT_BYTES } from '../bots/build/tracked';
 import type { BuildOptions } from '../bots/build/prepare';
 import { buildReferee } from './referees/build';
@@ -28,8 +30,10 @@ export function fingerprintOfGame(code: GameCode | RefereeCode): string {
 }
 
 async function codeOf(id: string, file: string): Promise<GameCode> {
+  readBytes(file, MAX_SOURCE_BYTES);
   try {
-    const { folder } = await trackedBuild(['game', file], (out) => buildTypeScript(file, out));
+    const key = ['game', file, statOf(compilerPath())?.size];
+    const { folder } = await trackedBuild(key, (out) => buildTypeScript(file, out));
     return {
       id,
       file,
@@ -72,7 +76,6 @@ export async function gameOfCode(code: GameCode | RefereeCode): Promise<Game> {
 export async function loadGame({ id, file }: GameRef, options: Partial<BuildOptions> = {}): Promise<Game> {
   if (file === undefined) return builtinGame(id)!;
   if (isRefereed({ id, file })) return gameOfReferee(await buildReferee({ id, file }, options));
-  readBytes(file, MAX_SOURCE_BYTES);
   const code = await codeOf(id, file);
   const key = digest(code);
   if (loaded.get(file)?.key !== key) {
@@ -89,4 +92,24 @@ export async function describeGame({ id, file }: GameRef): Promise<GameInfo> {
   if (file !== undefined && isRefereed({ id, file })) return describeReferee({ id, file });
   const game: Game = { ...(await loadGame({ id, file })), code: undefined };
   return game;
+}
+
+/** By file, what the version that was glanced at last offers. */
+const glanced = new Map<string, { key: string; info: Promise<GameInfo | undefined> }>();
+
+/**
+ * The same, of a game that may be somebody else's. Until the user has had it loaded, it runs only behind walls, where the
+ * machine has them. Undefined if it does not load there.
+ */
+export async function describeStranger({ id, file }: Required<GameRef>): Promise<GameInfo | undefined> {
+  if (isRefereed({ id, file }) || loaded.has(file) || (await findObstacle()) !== null)
+    return describeGame({ id, file });
+  const code = await codeOf(id, file);
+  const [key, bubblewrap] = [digest(code), await requireBubblewrap()];
+  if (glanced.get(file)?.key !== key) {
+    const info = glanceAt(code, bubblewrap);
+    glanced.set(file, { key, info });
+    info.catch(() => glanced.delete(file));
+  }
+  return glanced.get(file)!.info;
 }

@@ -1,11 +1,12 @@
 // One match, called and answered as CodinGame's referees are, which is what other runners expect.
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { prepareLineup } from '../../arena/lineup';
 import { playLineup } from '../../arena/match';
+import { MAX_SEATS } from '../../core/game';
 import { UserError } from '../../core/result';
 import { parseSeed, randomSeed } from '../../core/seed';
-import { parseSetting, type Settings, type SettingValue } from '../../core/settings';
-import { listOf, quote } from '../../core/text';
+import type { Settings, SettingValue } from '../../core/settings';
+import { printable, quote } from '../../core/text';
 import { BUILTIN_GAMES } from '../../games';
 import type { Replay } from '../../replay/replay';
 import { matchJson, matchText } from '../../report/match';
@@ -23,18 +24,16 @@ const FALLBACK_SETTINGS: Settings = { rules: 'codingame' };
 /** The runners count a negative score as a bot's error. */
 const FAILED = -1;
 
-type Data = [key: string, value: SettingValue | bigint][];
+type Data = [key: string, value: string][];
 
 interface Options extends PlayOptions {
-  p1?: string;
-  p2?: string;
-  p3?: string;
-  p4?: string;
   data?: Data;
   log?: string;
   show?: boolean;
   replay?: string;
 }
+
+const SEATS = Array.from({ length: MAX_SEATS }, (_, seat) => `p${seat + 1}`);
 
 /** `-seed` becomes `--seed`, which commander would read as `-s -e -e -d`. Options' values are left alone. */
 export function doubleDashes(command: Command, args: readonly string[]): string[] {
@@ -52,27 +51,29 @@ export function doubleDashes(command: Command, args: readonly string[]): string[
 
 /** Pairs as in a Java properties file, or with spaces between them. */
 function parseData(text: string, earlier: Data = []): Data {
-  const settings = BUILTIN_GAMES.flatMap((game) => game.settings);
-  const pairs = text.replace(/[ \t]*[=:][ \t]*/g, '=').match(/\S+/g) ?? [];
+  const pairs = text.replace(/[ \t]*[=:][ \t]*(?![^\s=]+=)/g, '=').match(/\S+/g) ?? [];
   const parsed = pairs.map((pair): Data[number] => {
-    const [, name, value = ''] = /^(.*?)=(.*)$/.exec(pair) ?? [];
-    if (name === 'seed') return [name, accepted(parseSeed(value))];
-    const setting = settings.find(({ key, flag }) => name === key || name === flag);
-    if (setting) return [setting.key, accepted(parseSetting(setting, value))];
-    const keys = listOf(['seed', ...settings.map(({ flag }) => flag)], 'or');
-    throw new InvalidArgumentError(`It takes KEY=VALUE, where KEY is ${keys}, not ${quote(pair)}.`);
+    const [, name, value = ''] = /^([^=]+)=(.*)$/.exec(pair) ?? [];
+    if (name === undefined)
+      throw new InvalidArgumentError(`It takes KEY=VALUE, such as seed=1 or league=2, not ${quote(pair)}.`);
+    return [name, name === 'seed' ? String(accepted(parseSeed(value))) : value];
   });
   return [...earlier, ...parsed];
 }
 
 /** If either of two seeds won in silence, a runner could play one match a thousand times. */
 function withData(options: Options): Options {
-  const merged: Record<string, unknown> = { ...options };
+  const merged = new Map<string, SettingValue | undefined>([
+    ...Object.entries(options.set ?? {}),
+    ['seed', options.seed?.toString()],
+  ]);
   for (const [key, value] of options.data ?? []) {
-    if ((merged[key] ??= value) !== value)
-      throw new UserError(`${key} is given twice, as ${String(merged[key])} and as ${value}.`);
+    if ((merged.get(key) ?? value) !== value)
+      throw new UserError(printable(`${key} is given twice, as ${merged.get(key)!} and as ${value}.`));
+    merged.set(key, value);
   }
-  return merged;
+  const { seed, ...set } = Object.fromEntries(merged);
+  return { ...options, set: set as Settings, seed: seed === undefined ? undefined : BigInt(seed) };
 }
 
 /** The game's own scores, but for a loser that forfeited or was no longer answering. */
@@ -100,16 +101,15 @@ function asciiJson(value: object): string {
 
 async function referee(given: Options): Promise<void> {
   const options = withData(given);
-  const { p1, p2, p3, p4 } = options;
-  if (p1 === undefined || p2 === undefined || (p3 === undefined && p4 !== undefined))
-    throw new UserError('Give -p1 and -p2, and for a game with more seats -p3 and then -p4.');
+  const bots = SEATS.flatMap((seat) => (options[seat] as string | undefined) ?? []);
+  if (bots.length < 2 || SEATS.slice(0, bots.length).some((seat) => options[seat] === undefined))
+    throw new UserError(
+      `Give -p1 and -p2, and for a game with more seats -p3 and so on, up to -p${MAX_SEATS}.`,
+    );
   const signal = catchInterrupts();
   // The runners take anything on standard error for a failed match.
   const choices = { ...choicesOf(options, signal), fallbackSettings: FALLBACK_SETTINGS, notify: undefined };
-  const lineup = await prepareLineup(
-    [p1, p2, p3, p4].filter((bot) => bot !== undefined).map(botOfText),
-    choices,
-  );
+  const lineup = await prepareLineup(bots.map(botOfText), choices);
   const replay = await playLineup(lineup, options.seed ?? randomSeed(), { signal, trace: false });
   try {
     if (options.log !== undefined) await writeAtomically(options.log, asciiJson(logOf(replay)));
@@ -128,13 +128,13 @@ export function addReferee(program: Command): void {
     .usage('-p1 BOT -p2 BOT [-d seed=N] [-seed N] [-l FILE] [options]')
     .option('--p1 <bot>', 'the first bot, as one argument')
     .option('--p2 <bot>', 'the second')
-    .option('--p3 <bot>', 'the third, in a game that has one')
-    .option('--p4 <bot>', 'the fourth')
+    .option('--p3 <bot>', `the third, in a game that has one, and so on to --p${MAX_SEATS}`)
     .option('-d, --data <key=value>', "the seed, or a game's option", parseData)
     .option('-l, --log <file>', "write the scores and the bots' standard error as JSON")
     .option('-s, --show', 'tell the match after the scores')
     .option('--replay <file>', 'save the replay (.showdown)')
     .addHelpText('after', '\nOne dash will do for any option. Here, --rules is codingame by default.')
     .action(referee);
+  for (const seat of SEATS.slice(3)) command.addOption(new Option(`--${seat} <bot>`).hideHelp());
   addPlayOptions(addGameOptions(command, BUILTIN_GAMES, FALLBACK_SETTINGS));
 }

@@ -29,7 +29,12 @@ async function askSetting(
       label: inert(choice.label),
       description: String(choice.value) === String(current) ? 'current' : undefined,
     }));
-    return (await answered(vscode.window.showQuickPick(items, { title, placeHolder }))).value;
+    // Its choices may be only those that it names.
+    const other = setting.range ? [{ label: `Another ${setting.title}…`, value: undefined }] : [];
+    const { value } = await answered(
+      vscode.window.showQuickPick([...items, ...other], { title, placeHolder }),
+    );
+    if (value !== undefined) return value;
   }
   const validateInput = (text: string): string | undefined => {
     const parsed = parseSetting(setting, text.trim());
@@ -66,4 +71,25 @@ export async function pickSettings(
       memory.rememberSettings(name, { [key]: settings[key] });
   }
   return settings;
+}
+
+/** For a game that is not built in. The one that is in use comes first. Undefined if the game has no leagues. */
+export async function askLeague(game: GameInfo, memory: Memory, title: string): Promise<number | undefined> {
+  const setting = game.settings.find(({ key }) => key === 'league');
+  if (game.file === undefined || !setting?.choices) return undefined;
+  const current = Number(memory.settingsOf(nameOfGame(game)).league ?? setting.default);
+  const items = [...new Set([current, ...setting.choices.map(({ value }) => Number(value))])].map(
+    (league) => ({
+      label: `League ${league}`,
+      description: [
+        league === current && 'current',
+        setting.choices!.find(({ value }) => value === league)?.detail,
+      ]
+        .filter(Boolean)
+        .join(' · '),
+      league,
+    }),
+  );
+  const options = { title: inert(`${title}: ${game.title}`), placeHolder: 'Choose the league' };
+  return (await answered(vscode.window.showQuickPick(items, options))).league;
 }

@@ -1,17 +1,17 @@
 import { basename, dirname, extname } from 'node:path';
 import * as vscode from 'vscode';
 import { type GameInfo, pathOfGame } from '../../core/game';
+import { plural, signedElo } from '../../core/text';
 import type { BotInfo, ListedGame } from '../../messages/server';
+import { ListVersions, type VersionReport } from '../../messages/versions';
 import { inert } from '../notify';
 import { BotPicker, workspaceFolders } from '../pick/bots';
 import { isCalled } from '../pick/game';
 import type { Services } from '../services';
 import { group, List, type Row } from './list';
 import { watchBots } from './watch-bots';
-import { signedElo, plural } from '../../core/text';
-import { ListVersions, type RatedVersion } from '../../messages/versions';
 
-function versionRow({ name, note, date, file, rating }: RatedVersion): Row {
+function versionRow({ name, note, date, file, rating }: VersionReport): Row {
   const interval =
     rating &&
     `95%: ${signedElo(rating.eloLow)} to ${signedElo(rating.eloHigh)}, in ${plural(rating.games, 'match', 'matches')}`;
@@ -31,7 +31,7 @@ function versionRow({ name, note, date, file, rating }: RatedVersion): Row {
 function rowOf(
   bot: BotInfo,
   game: GameInfo | undefined,
-  versions: readonly RatedVersion[],
+  versions: readonly VersionReport[],
 ): Row & { bot: BotInfo } {
   const uri = bot.file === undefined ? undefined : vscode.Uri.file(bot.file);
   const path = uri ? vscode.workspace.asRelativePath(uri) : 'showdown.json';

@@ -14,6 +14,8 @@ export class List implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   readonly onDidChangeTreeData = this.changes.event;
   private readonly view: vscode.TreeView<Row>;
   private watchers: vscode.Disposable[] | undefined;
+  /** The words above its rows. */
+  heading: string | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -33,7 +35,7 @@ export class List implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.watchers ??= this.watch(() => this.refresh());
     try {
       const rows = await this.rows();
-      this.view.message = undefined;
+      this.view.message = this.heading && inert(this.heading);
       return rows;
     } catch (error) {
       if (!(error instanceof vscode.CancellationError)) this.view.message = inert(messageOf(error));

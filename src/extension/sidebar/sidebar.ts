@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
 import type { Settings } from '../../core/settings';
+import { isFolder } from '../../storage/files';
 import { reported } from '../notify';
 import type { Services } from '../services';
 import { botList } from './bots';
 import { batchList, matchList } from './history';
 import { leagueList } from './leagues';
-import { isFolder } from '../../storage/files';
 
 export function registerSidebar(services: Services): vscode.Disposable {
   const { memory, matches, batches } = services;
-  const lists = [botList(services), leagueList(memory), batchList(batches), matchList(matches)];
+  const lists = [botList(services), leagueList(services), batchList(batches), matchList(matches)];
   return vscode.Disposable.from(
     ...lists,
     vscode.commands.registerCommand('showdown.refreshSidebar', () => lists.forEach((list) => list.refresh())),

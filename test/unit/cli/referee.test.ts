@@ -161,9 +161,12 @@ describe('showdown referee', () => {
     ['-p2 loader.js -p3 loader.js', /played by 2 bots, not 3/],
     ['-p2 -seed', /Cannot start the bot -seed:/],
     ['-p2 loader.js -d seed=x', /A seed is a whole number/],
-    ['-p2 loader.js -d colour=red', /KEY is seed, league, rules or map-size/],
+    [
+      '-p2 loader.js --game clash -d colour=red',
+      /no setting called "colour". It has league, rules and map-size/,
+    ],
     ['-p2 loader.js -d seed=1 -seed 2', /seed is given twice, as 2 and as 1/],
-    ['-p2 loader.js -league 19', /league must be 1, 2 or 3/],
+    ['-p2 loader.js --game clash -league 19', /league must be 1, 2 or 3/],
   ] as const) {
     it(`refuses "-p1 loader.js ${args}"`, () =>
       assertRefused(showdown(`referee -p1 loader.js ${args}`, { cwd }), message));
