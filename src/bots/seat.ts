@@ -6,9 +6,13 @@ import { functionPlayer, type Player } from '../match/player';
 import { builtinOf, type ReadyBot, type ReadyProgram } from './build/prepare';
 import { warmUp } from './build/warm-up';
 import { readTrace } from './languages/dialects';
-import type { Reading } from './run/process-player';
-import { ProcessPlayer } from './run/process-player';
-import type { ProcessTree, BotHost } from './run/process-tree';
+import { removeCopy } from './manifest/copy';
+import { atHome, sourceIn, startIn } from './manifest/relocate';
+import { copyOfPast } from './past/past';
+import { ProcessPlayer, type Reading } from './run/process-player';
+import type { BotHost, ProcessTree } from './run/process-tree';
+import { isShown } from './sandbox/territory';
+import { wallIn } from './sandbox/which-wall';
 import { Placer } from './source/placer';
 import { bufferingIn } from './source/search';
 import { readSources, type Source } from './source/source-file';
@@ -19,13 +23,13 @@ export interface SeatedBot {
   player: Player;
   /** A program's processes. */
   tree?: ProcessTree;
+  /** Settles once a program's runtime is up, or it has ended. */
+  whenUp?(): Promise<void>;
   stop(): Promise<void>;
   /** What it wrote to standard error after its last answer. */
   lastWords(): string;
   /** After the match: how many lines it prints for this input, if it has run ahead. */
   linesPerInput?(input: string): Promise<number | undefined>;
-  /** The files that a traced script had loaded by its first line. */
-  loadedAtStart?(): string[];
   /** Its violation, with the place in its source if it has one. */
   place(violation: Violation): Violation;
 }
@@ -77,11 +81,18 @@ export function seatProgram(
   trace: boolean,
   host?: BotHost,
 ): SeatedBot {
+  if (start.past) {
+    const copy = copyOfPast(start.past);
+    const seated = seatProgram(startIn(copy, start), sourceIn(copy, start, source), seed, trace);
+    return { ...seated, stop: () => seated.stop().then(() => removeCopy(copy)) };
+  }
   const tracer = trace && start.tracing ? Tracer.create(start.tracing, start.cwd) : undefined;
   const launch = { ...start, env: { ...start.env, SHOWDOWN_SEED: String(seed) } };
+  const own = start.confinement?.own;
   let unflushed: SourceLocation | undefined;
   const reading: Reading = {
     traceOf: (stderr) => readTrace(source?.dialect ?? 'generic', stderr),
+    wallIn: own && ((said) => wallIn(said, own, start.cwd)),
     flushAdvice() {
       const found = source && bufferingIn(readSources(source));
       unflushed = found?.location;
@@ -94,10 +105,10 @@ export function seatProgram(
   return {
     player: tracer ? counting(player, linesBefore) : player,
     tree: player.tree,
+    whenUp: () => player.whenUp(),
     stop: () => player.stop().then(() => tracer?.close()),
     lastWords: () => player.lastWords(),
     linesPerInput: (input) => player.linesPerInput(input),
-    loadedAtStart: () => tracer?.loadedAtStart ?? [],
     place(violation) {
       if (!source) return violation;
       placer ??= new Placer(source, {
@@ -107,7 +118,10 @@ export function seatProgram(
         unflushed,
         ...tracer?.traced,
       });
-      return placer.place(violation);
+      const found = placer.place(violation);
+      // A report quotes the line, and a trace may name any file.
+      const isForged = own && [found.location, found.printedAt].some((at) => at && !isShown(own, at.file));
+      return isForged ? violation : atHome(found, start.homes);
     },
   };
 }

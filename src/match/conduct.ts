@@ -38,7 +38,8 @@ export function conductViolation(
         : `the bot printed more lines than there were turns: ${quote(surplus)} came before this turn's input, so every answer from here on is stale. Print ${due}, and send debug text to standard error.`;
     return { code: 'extra-output', seat, message };
   }
-  if (limitMs !== undefined && ms > limitMs * SLOW_SHARE) {
+  // One that has used its grace hears of that from the game.
+  if (limitMs !== undefined && ms > limitMs * SLOW_SHARE && ms <= limitMs) {
     const message = `the bot took ${duration(ms)} of its ${duration(limitMs)}. On a slower machine it may time out.`;
     return { code: 'slow-turn', seat, message };
   }

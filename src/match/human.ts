@@ -2,7 +2,7 @@ import type { Ask, HumanMove, MaybePromise } from '../core/session';
 import { HUMAN_NAME } from '../replay/human';
 import type { Replay, Turn } from '../replay/replay';
 import { type Answer, answerOf, type Occasion, type Player, silent } from './player';
-import { headOf } from './record';
+import { unfinished } from './record';
 import type { Match } from './referee';
 
 /** All that a human is shown before a move. */
@@ -30,13 +30,8 @@ export class HumanPlayer implements Player {
     private readonly seat: number,
     private readonly choose: Choose,
   ) {
-    this.soFar = {
-      ...headOf(match),
-      bots: labels.map((label, other) => ({ name: other === seat ? HUMAN_NAME : label, label, words: [] })),
-      turns: [],
-      outcome: { winner: null, reason: 'unfinished', scores: labels.map(() => 0) },
-      violations: [],
-    };
+    this.soFar = unfinished(match, labels, '');
+    this.soFar.bots[seat]!.name = HUMAN_NAME;
   }
 
   see({ frame, seats }: Turn): void {

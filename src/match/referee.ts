@@ -1,3 +1,4 @@
+import { CheckReader, checkViolation } from '../core/checks';
 import type { Figures } from '../core/figures';
 import type { Game, Limits } from '../core/game';
 import { mapped } from '../core/mapped';
@@ -38,7 +39,7 @@ export interface Watch {
 }
 
 function exchangeOf(
-  { input, lines: due = 1, limitMs }: Ask,
+  { input, lines: due = 1, limitMs, graceMs }: Ask,
   { lines, silence, cause, stderr, ms }: Answer,
 ): Exchange {
   return {
@@ -49,6 +50,7 @@ function exchangeOf(
     ms: Math.round(ms * 100) / 100,
     ...(due !== 1 && { lines: due }),
     ...(limitMs !== undefined && { limitMs }),
+    ...(graceMs !== undefined && { graceMs }),
   };
 }
 
@@ -70,7 +72,9 @@ function turnOf(
 
 /** With the user's say on its limit. */
 export function scaled(ask: Ask, { askScale = 1 }: Limits): Ask {
-  return ask.limitMs === undefined ? ask : { ...ask, limitMs: ask.limitMs * askScale || undefined };
+  const { limitMs, graceMs } = ask;
+  if (limitMs === undefined) return ask;
+  return { ...ask, limitMs: limitMs * askScale || undefined, graceMs: graceMs && graceMs * (askScale || 1) };
 }
 
 function allAnswered(answers: MaybePromise<Answer>[]): answers is Answer[] {
@@ -118,6 +122,7 @@ export async function playMatch(
   const violations: Violation[] = [];
   const figures: Verdict['figures'] = [];
   let names: string[] = [];
+  const logs: CheckReader[] = [];
   let gaveUp = false;
   try {
     for (const player of players) player.begin?.();
@@ -139,6 +144,10 @@ export async function playMatch(
       for (let index = 0; index < asks.length; index++) {
         const violation = conductViolation(game, session, asks[index]!, turn, answers[index]!);
         if (violation) found.push(violation);
+        const { seat, stderr } = answers[index]!;
+        if (stderr !== '')
+          for (const text of (logs[seat] ??= new CheckReader()).read(stderr))
+            found.push(checkViolation(seat, turn, text));
       }
       next = session.step(answers);
       step = next instanceof Promise ? await next : next;

@@ -1,9 +1,9 @@
 // A referee as a program: blocks on its standard streams, within limits of time and size.
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { duration, quote } from '../../core/text';
 import { type Command, ProcessTree } from '../../bots/run/process-tree';
 import { StderrLog } from '../../bots/run/stderr-log';
+import { duration, quote } from '../../core/text';
 import { type Block, RefereeFault } from './session';
 
 const HEADER = /^\[\[(\w+)\] (\d{1,7})\]\s*$/;
@@ -71,6 +71,9 @@ export class RefereeProcess {
   }
 
   send({ command, lines }: Block): void {
+    // The blocks of one step go in one write.
+    this.tree.stdin.cork();
+    process.nextTick(() => this.tree.stdin.uncork());
     this.tree.stdin.write([`[[${command}] ${lines.length}]`, ...lines, ''].join('\n'));
     if (command === 'SET_PLAYER_OUTPUT' || command === 'SET_PLAYER_TIMEOUT') this.limitMs = STEP_MS;
     this.dueAt = performance.now() + this.limitMs;

@@ -1,11 +1,13 @@
 // One match, spoken in CodinGame's protocol. docs/referees.md describes it.
 import { MAX_LIMIT_MS } from '../../core/game';
+import { plainText } from '../../core/referee-text';
 import type { Ask, Opening, Outcome, Reply, Session, Step } from '../../core/session';
 import { plural, printable, quote, shorten } from '../../core/text';
-import { type NewViolation, type Severity, tellTurnNumber } from '../../core/violation';
+import { isFatal, type NewViolation, type Severity, tellTurnNumber } from '../../core/violation';
 import type { PictureFrame } from '../../replay/replay';
 import { MAX_TURNS } from '../defined/defined-game';
-import { plainText, type Told, violationsIn } from './verdicts';
+import { Strikes } from './strikes';
+import { type Told, violationsIn } from './verdicts';
 
 const MAX_LINES_DUE = 10_000;
 const MAX_CAPTION = 160;
@@ -51,6 +53,7 @@ export class RefereeSession implements Session {
   /** It has blocks of ours, so it says outright what is a violation. */
   private isPlain = false;
   private picture: string | undefined;
+  private readonly strikes = new Strikes();
 
   /** `explain` makes of a fault the error that ends the run. */
   constructor(
@@ -65,10 +68,11 @@ export class RefereeSession implements Session {
   async step([reply]: readonly Reply[]): Promise<Step> {
     const { seats, seed } = this.opening;
     try {
-      if (reply) this.pass(reply);
-      else this.channel.send({ command: 'INIT', lines: [String(seats), `seed=${seed}`, ...this.parameters] });
+      const late = reply ? this.pass(reply) : [];
+      if (!reply)
+        this.channel.send({ command: 'INIT', lines: [String(seats), `seed=${seed}`, ...this.parameters] });
       this.channel.send({ command: 'GET_GAME_INFO', lines: [] });
-      return await this.next();
+      return await this.next(late);
     } catch (error) {
       if (!(error instanceof RefereeFault)) throw error;
       const turn = this.turns.length;
@@ -80,23 +84,25 @@ export class RefereeSession implements Session {
     this.channel.close();
   }
 
-  private pass({ seat, lines, silence, ms = 0, limitMs }: Reply): void {
-    const { lines: due, limitMs: own = 0 } = this.asked!;
-    if (due !== 0) this.turns.at(-1)!.replies.set(seat, silence ? null : lines);
-    if (silence && due !== 0) return this.channel.send({ command: 'SET_PLAYER_TIMEOUT', lines: [] });
-    // The referee may have a say on the time too, and knows nothing of a limit that the user has stretched.
-    const used = Math.floor((Math.round(ms * 100) / 100) * (limitMs ? own / limitMs : 0));
+  private pass(reply: Reply): NewViolation[] {
+    const { seat, lines, silence } = reply;
+    const asked = this.asked!;
+    const late = this.strikes.count(asked, reply, this.turns.length);
+    if (asked.lines !== 0)
+      this.turns.at(-1)!.replies.set(seat, (silence ?? late.some(isFatal)) ? null : lines);
     // Java's reader would take any of these for the end of a line, and lose its place.
     const safe = lines.map((line) => line.replace(/[\r\u0085\u2028\u2029]/g, ' '));
-    this.channel.send({
-      command: 'SET_PLAYER_OUTPUT',
-      lines: [...(this.monitors ? [String(used)] : []), ...safe],
-    });
+    const used = this.monitors ? [String(this.strikes.usedMs(asked, reply))] : [];
+    this.channel.send(
+      silence && asked.lines !== 0
+        ? { command: 'SET_PLAYER_TIMEOUT', lines: [] }
+        : { command: 'SET_PLAYER_OUTPUT', lines: [...used, ...safe] },
+    );
+    return late;
   }
 
-  private async next(): Promise<Step> {
+  private async next(violations: NewViolation[]): Promise<Step> {
     const blocks: Blocks = new Map();
-    const violations: NewViolation[] = [];
     while (!blocks.has('NEXT_PLAYER_INFO') && !blocks.has('SCORES')) {
       const block = await this.channel.receive();
       const { command, lines } = block;
@@ -108,9 +114,10 @@ export class RefereeSession implements Session {
     this.monitors ||= blocks.has('MONITORING');
     this.isPlain ||= blocks.has('VIOLATION') || blocks.has('PICTURE');
     this.picture = blocks.get('PICTURE')?.join('\n') ?? this.picture;
-    const told: Told = this.turns.at(-1) ?? { replies: new Map(), summary: [], tooltips: [] };
+    const told: Told = this.turns.at(-1) ?? newTold();
     told.summary.push(...(blocks.get('INFOS') ?? []), ...(blocks.get('SUMMARY') ?? []));
     told.tooltips.push(...tooltipsIn(blocks.get('TOOLTIP') ?? []));
+    told.deactivations.push(...(blocks.get('SHOWDOWN_OUT') ?? []).map(deactivationOf));
 
     const scores = blocks.get('SCORES');
     if (scores) {
@@ -122,7 +129,7 @@ export class RefereeSession implements Session {
     const isFurther = blocks.get('VIEW')?.[0]?.startsWith('INTERMEDIATE_FRAME') ?? false;
     const continues = isFurther && this.asked !== undefined && !this.seated.has(ask.seat);
     if (!continues) {
-      if (this.turns.push({ replies: new Map(), summary: [], tooltips: [] }) > MAX_TURNS)
+      if (this.turns.push(newTold()) > MAX_TURNS)
         throw new RefereeFault(
           `there are still no scores, and a match may last ${plural(MAX_TURNS, 'turn')}.`,
         );
@@ -147,7 +154,12 @@ export class RefereeSession implements Session {
         'must have a seat, a number of lines and a limit in ms',
       );
     const input = (blocks.get('NEXT_PLAYER_INPUT') ?? []).map((line) => `${line}\n`).join('');
-    return { seat, input, lines, limitMs: Math.max(1, limitMs) };
+    return {
+      seat,
+      input,
+      lines,
+      ...this.strikes.split(limitMs, this.monitors, blocks.get('SHOWDOWN_GRACE')?.[0]),
+    };
   }
 
   private violationOf(block: Block): NewViolation {
@@ -209,4 +221,13 @@ function tooltipsIn(lines: readonly string[]): Told['tooltips'] {
     else tooltips.push({ seat: Number(line), text: text.splice(0).join(' ') });
   }
   return tooltips;
+}
+
+function newTold(): Told {
+  return { replies: new Map(), summary: [], tooltips: [], deactivations: [] };
+}
+
+function deactivationOf(line: string): Told['deactivations'][number] {
+  const [seat, tooltip, where = ''] = line.split(' ');
+  return { seat: Number(seat), tooltip: Number(tooltip), where };
 }

@@ -1,5 +1,7 @@
 // A CodinGame referee never flags a bad order as such. It words it, its own way, in the summary and the tooltips that
-// follow, where it also tells of good news and of fair defeats. This reads those.
+// follow, where it also tells of good news and of fair defeats. Our host sees where in its code it throws a bot out. For
+// the rest, this reads its words.
+import { plainText } from '../../core/referee-text';
 import { literally, printable, shorten } from '../../core/text';
 import type { NewViolation } from '../../core/violation';
 
@@ -18,26 +20,44 @@ export interface Told {
   replies: Map<number, readonly string[] | null>;
   summary: string[];
   tooltips: { seat: number; text: string }[];
+  /** See SHOWDOWN_OUT in media/referee-host/Sdk.java. */
+  deactivations: { seat: number; tooltip: number; where: string }[];
 }
 
-/** Without its colours, and with names for `$0` and the like. */
-export function plainText(text: string, names: readonly string[]): string {
-  const entities: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"' };
-  return text
-    .replace(/([¤§])(?:RED|GREEN)\1/g, '')
-    .replace(/&(lt|gt|amp|quot);/g, (_entity, name: string) => entities[name]!)
-    .replace(/\$(\d)(?!\d)/g, (token, seat: string) => names[Number(seat)] ?? token);
+interface Remark {
+  text: string;
+  red: boolean;
+  seat: number | undefined;
 }
 
-/** The summary's lines about a seat. What is in red is one remark, however many lines it has. */
-function remarksOn(seat: number, { summary }: Told): { text: string; red: boolean }[] {
+/**
+ * What is in red is one remark, however many lines it has. A line that names no seat is of the heading above it, or else
+ * of the only seat that moved.
+ */
+function remarksIn({ summary, replies }: Told): Remark[] {
   const parts = summary.join('\n').split(/¤RED¤([^]*?)(?:§RED§|$)/);
-  const remarks = parts.flatMap((part, index) =>
-    index % 2 === 1
-      ? { text: part.replaceAll('\n', ' '), red: true }
-      : part.split('\n').map((text) => ({ text, red: false })),
-  );
-  return remarks.filter(({ text }) => /\$(\d)/.exec(text)?.[1] === String(seat));
+  const remarks: Remark[] = [];
+  let heading: Remark | undefined;
+  for (const [index, part] of parts.entries()) {
+    const red = index % 2 === 1;
+    for (const text of red ? [part.replaceAll('\n', ' ')] : part.split('\n')) {
+      if (!/\w/.test(text)) continue;
+      const named = /\$(\d)/.exec(text)?.[1];
+      const last = remarks.at(-1);
+      if (
+        named === undefined &&
+        last?.text.trimEnd().endsWith(':') &&
+        (last.red || COMPLAINT.test(last.text))
+      ) {
+        last.text = `${last.text.trimEnd()} ${text.trim()}`;
+        continue;
+      }
+      const only = replies.size === 1 ? [...replies.keys()][0] : undefined;
+      remarks.push({ text, red, seat: named === undefined ? (heading?.seat ?? only) : Number(named) });
+      if (named !== undefined) heading = /^\$\d ?:\s*$/.test(text) ? remarks.at(-1) : undefined;
+    }
+  }
+  return remarks;
 }
 
 /** Of several lines, the one that the referee quotes, else the one with most of its words. */
@@ -60,14 +80,20 @@ function blamed(text: string, printed: readonly string[]): Pick<NewViolation, 'l
 
 /** The referee's words for throwing a seat out, if the last that it said of that seat were such. */
 function dismissalOf(seat: number, told: Told, scores: readonly number[]): string | undefined {
+  const deactivation = told.deactivations.find((one) => one.seat === seat);
+  const reason = deactivation && told.tooltips[deactivation.tooltip]?.text;
+  if (deactivation?.where === 'caught') return reason;
+  if (deactivation?.where === 'reading' && !FAIR.test(reason ?? '')) return reason;
+
   const tooltips = told.tooltips.filter((tooltip) => tooltip.seat === seat).map(({ text }) => text);
-  const red = remarksOn(seat, told)
-    .filter((remark) => remark.red)
-    .map(({ text }) => text);
+  // The summary may give the same reason, and call it an error.
+  const isComplaint = (text: string): boolean =>
+    [text, ...told.summary.filter((line) => line.includes(text))].some((one) => COMPLAINT.test(one));
   const isMarked =
-    red.some((text) => !FAIR.test(text)) || (scores[seat] === -1 && scores.every((score) => score >= -1));
+    remarksIn(told).some((remark) => remark.seat === seat && remark.red && !FAIR.test(remark.text)) ||
+    (scores[seat] === -1 && scores.every((score) => score >= -1));
   return (
-    tooltips.find((text) => COMPLAINT.test(text) || TIMEOUT.test(text)) ??
+    tooltips.find((text) => isComplaint(text) || TIMEOUT.test(text)) ??
     (isMarked ? tooltips.find((text) => !FAIR.test(text)) : undefined)
   );
 }
@@ -96,14 +122,18 @@ export function violationsIn(
       const dismissal = index === lastTurns[seat] ? dismissalOf(seat, told, scores) : undefined;
       if (dismissal !== undefined) {
         const code = TIMEOUT.test(dismissal) && !COMPLAINT.test(dismissal) ? 'timeout' : 'invalid-output';
-        return [{ ...found(dismissal, 'The bot is out of the match.'), code, severity: 'error' }];
+        return [
+          { ...found(dismissal, 'The bot is out of the match.'), code, severity: 'error', isOut: true },
+        ];
       }
-      const complaints = remarksOn(seat, told).filter(
-        ({ text, red }) =>
-          COMPLAINT.test(text) ||
-          (red && !FAIR.test(text)) ||
-          (/^\$\d: /.test(text) && MILD_COMPLAINT.test(text)),
-      );
+      const complaints = remarksIn(told)
+        .filter((remark) => remark.seat === seat)
+        .filter(
+          ({ text, red }) =>
+            COMPLAINT.test(text) ||
+            (red && !FAIR.test(text)) ||
+            (/^\$\d: /.test(text) && MILD_COMPLAINT.test(text)),
+        );
       const tooltips = told.tooltips.filter((one) => one.seat === seat && COMPLAINT.test(one.text));
       return (complaints.length > 0 ? complaints : tooltips)
         .slice(0, MAX_WARNINGS)

@@ -11,8 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { describeGame } from '../../../src/game-hosts/load';
 import { familyOf } from '../../../src/bots/run/procfs';
+import { describeGame } from '../../../src/game-hosts/load';
 import { readReplay } from '../../../src/storage/replay-file';
 import { assertRefused, showdown, showdownJson, startShowdown } from '../../support/cli';
 import { sized } from '../../support/length';
@@ -50,7 +50,7 @@ describeWithTool('javac', 'a CodinGame game', () => {
         settings[0].default,
         programs.map(({ label }) => label),
       ],
-      ['Relay', [2, 3], [1, 2, 3], 3, ['Boss of league 1', 'Boss of league 3', 'starter.js']],
+      ['Relay', [2, 3], [1, 2], 2, ['Boss of league 1', 'starter.js']],
     );
   });
 
@@ -92,7 +92,7 @@ describeWithTool('javac', 'a CodinGame game', () => {
   it('gives the same matches in one JVM as in one for each', () => {
     const journal = (game) => {
       showdownJson(
-        `series --json --seed 1 --games 8 --jobs 1 --time-scale 30 --game ${game} --journal ${game}.jsonl dice.sh -vs- one.sh`,
+        `series --json --seed 1 --games 8 --jobs 1 --time-scale 30 --league 3 --game ${game} --journal ${game}.jsonl dice.sh -vs- one.sh`,
         { cwd },
       );
       return readFileSync(join(cwd, `${game}.jsonl`), 'utf8')
@@ -132,7 +132,9 @@ describeWithTool('javac', 'a CodinGame game', () => {
   itOnLinux('leaves no JVM behind, even one that hangs when we are killed', async () => {
     writeFileSync(join(cwd, 'tell.sh'), runner('echo 1; : > asked'));
     const { child } = startShowdown(
-      'series --set fault=hang --jobs 1 --journal hung --time-scale 30 one.sh -vs- tell.sh'.split(' '),
+      'series --set fault=hang --set spare=1 --jobs 1 --journal hung --time-scale 30 one.sh -vs- tell.sh'.split(
+        ' ',
+      ),
       { cwd },
     );
     await until(() => existsSync(join(cwd, 'hung')), 'the batch has begun');
@@ -149,7 +151,7 @@ describeWithTool('javac', 'a CodinGame game', () => {
     execFileSync('jar', ['cf', 'target/relay.jar', '-C', 'out', '.'], { cwd: join(cwd, 'relay') });
     assert.match(
       showdown('--game relay/target/relay.jar --time-scale 30 one.sh -vs- one.sh', { cwd }).stdout,
-      /^Relay · league 3[^]*A draw/,
+      /^Relay · league 2[^]*A draw/,
     );
   });
 
@@ -166,8 +168,8 @@ describeWithTool('javac', 'a CodinGame game', () => {
     refused('./relay', /needs a JDK/, { PATH: other });
     refused('gone.jar', /no such folder or JAR/);
     assertRefused(
-      showdown('--game relay --league 4 one.sh -vs- one.sh', { cwd }),
-      /league must be 1, 2 or 3/,
+      showdown('--game relay --league 20 one.sh -vs- one.sh', { cwd }),
+      /league must be a whole number from 1 to 19/,
     );
   });
 });
