@@ -3,21 +3,21 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../scripts/setup';
-import { buildRelay, RELAY_ENTRY, RELAY_PER_MATCH } from '../test/support/relay';
+import { buildMaze, MAZE_ENTRY, MAZE_PER_MATCH } from '../test/support/relay';
 import { showdown } from './programs';
 import { compare, type Comparison, timeMs } from './sampling';
 
-const MATCHES = 300;
-const BOT = 'while read -r baton place goal; do echo $((1 + (RANDOM + baton) % 3)); done\n';
+const MATCHES = 100;
+const BOT = 'read -r size id; while read -r distance; do echo STEP $((1 + (RANDOM + id) % 3)); done\n';
 
 /** Matches a second. Both ways must give the same journal. */
 export async function measureReferee(): Promise<Comparison> {
   const cwd = scratchFolder('referee');
-  buildRelay(join(cwd, 'relay'));
+  buildMaze(join(cwd, 'maze'));
   writeFileSync(join(cwd, 'bot.sh'), BOT);
   writeFileSync(
     join(cwd, 'showdown.json'),
-    JSON.stringify({ games: { kept: RELAY_ENTRY, fresh: RELAY_PER_MATCH } }),
+    JSON.stringify({ games: { kept: MAZE_ENTRY, fresh: MAZE_PER_MATCH } }),
   );
   await showdown('--game kept bot.sh -vs- bot.sh', cwd);
   const played: string[][] = [];

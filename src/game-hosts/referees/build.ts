@@ -2,32 +2,43 @@
 import { readdirSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { basename, delimiter, dirname, join, relative, resolve } from 'node:path';
-import type { GameRef, RefereeCode } from '../../core/game';
-import { UserError } from '../../core/result';
-import { printable, printableLines } from '../../core/text';
-import { filesIn, isFile, isFolder, readBytes, readText, statOf, versionOf } from '../../storage/files';
-import { shippedPath } from '../../storage/places';
-import { gameFailure } from '../defined/modules';
-import { digest, hashOf } from '../../bots/build/cache';
+import { stripVTControlCharacters } from 'node:util';
+import { digest, hashOfFile } from '../../bots/build/cache';
 import { BuildFailure } from '../../bots/build/failure';
 import { BUILD_MS } from '../../bots/build/job';
+import { plainPath } from '../../bots/build/plain-path';
 import { type BuildOptions, prepareProgram } from '../../bots/build/prepare';
 import { findProgram } from '../../bots/build/tools';
 import { type Built, MAX_INPUT_BYTES, trackedBuild } from '../../bots/build/tracked';
 import { findBot } from '../../bots/find/bot';
 import { runTool } from '../../bots/run/run-tool';
-import { isInside, isOwnFile, realPath } from '../../bots/source/source-file';
-import { describeReferee, type Whereabouts, whereaboutsOf } from './describe';
-import { plainPath } from '../../bots/build/plain-path';
+import { isOwnFile } from '../../bots/source/own-files';
+import type { GameRef, RefereeCode } from '../../core/game';
+import { UserError } from '../../core/result';
+import { printable, printableLines } from '../../core/text';
+import {
+  filesIn,
+  isFile,
+  isFolder,
+  isInside,
+  readText,
+  realPath,
+  statOf,
+  versionOf,
+} from '../../storage/files';
+import { shippedPath } from '../../storage/places';
+import { gameFailure } from '../defined/modules';
+import { describeReferee, type SdkGame, whereaboutsOf } from './describe';
 
-type Sdk = Extract<Whereabouts, { path: string }>;
 type Options = Partial<BuildOptions>;
 
-/** The usual build of Guice needs the second on a new JDK. An old JDK knows no such option, hence the first. */
+/** Guice, and our host as it puts static fields back, need `--add-opens`. An old JDK knows no such option. */
 const JVM = [
   ...[
     '-XX:+IgnoreUnrecognizedVMOptions',
-    '--add-opens=java.base/java.lang=ALL-UNNAMED',
+    ...['lang', 'text', 'util', 'util.concurrent', 'util.concurrent.atomic'].map(
+      (name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`,
+    ),
     '-Dguice_bytecode_gen_option=DISABLED',
   ],
   ...[
@@ -83,13 +94,12 @@ async function withMaven(home: string, title: string, out: string, signal?: Abor
     signal,
   );
   if (!ok) {
-    const lines = `${stdout}\n${stderr}`
+    const lines = stripVTControlCharacters(`${stdout}\n${stderr}`)
       .replaceAll(realPath(project), home)
       .split(/\r?\n/)
       .filter((line) => line.trim() !== '');
     const errors = lines.filter(
-      (line) =>
-        /^\S*\[\S*ERROR\S*\] \S/.test(line) && !/\[Help|re-run|Re-run|For more/.test(line.slice(0, 60)),
+      (line) => /^\[ERROR\] \S/.test(line) && !/\[Help|re-run|Re-run|For more/.test(line.slice(0, 60)),
     );
     const said = timedOut
       ? `It took more than ${BUILD_MS / 60_000} minutes.`
@@ -137,8 +147,14 @@ async function asBuilt(parts: readonly string[], home: string, out: string): Pro
   );
 }
 
+/** Our host is in `folder`, and the parts may start from there. */
+async function classPathOf(folder: string, parts: readonly string[]): Promise<string> {
+  const entries = ['.', ...parts].map((part) => plainPath(resolve(folder, part)));
+  return (await Promise.all(entries)).join(delimiter);
+}
+
 async function ofSdkGame(
-  { path, home, classPath }: Sdk,
+  { path, home, classPath }: SdkGame,
   title: string,
   { signal, onBuild }: Options,
 ): Promise<Omit<RefereeCode, 'info'>> {
@@ -155,18 +171,31 @@ async function ofSdkGame(
         `${home} has no pom.xml, so it is not the repository of a CodinGame game. If it is built already, name its JAR or its "classPath".`,
       ),
     );
-  const host = shippedPath('media', 'launchers', 'ShowdownHost.java');
+  const host = filesIn(shippedPath('media', 'referee-host'));
   const build = await trackedBuild(
-    ['codingame', path, parts, versionOf(realPath(javac)), statOf(host)?.size],
+    ['codingame', path, parts, versionOf(realPath(javac)), host.map(hashOfFile)],
     async (out) => {
       onBuild?.(title);
       const built = await (parts ? asBuilt(parts, home, out) : withMaven(home, title, out, signal));
       const { ok, stderr } = await runTool(
-        { program: javac, args: ['-nowarn', '-d', '.', await plainPath(host)], cwd: out, env: {} },
+        {
+          program: javac,
+          args: ['-nowarn', '-d', '.', ...(await Promise.all(host.map((file) => plainPath(file))))],
+          cwd: out,
+          env: {},
+        },
         BUILD_MS,
         signal,
       );
       if (!ok) throw new UserError(printableLines(`${javac} does not work: ${stderr.trim()}`));
+      const all = await classPathOf(out, built.values!.classPath!);
+      const check = { program: java, args: ['-cp', all, 'ShowdownHost', 'check'], cwd: out, env: {} };
+      if (!(await runTool(check, BUILD_MS, signal)).ok)
+        throw new UserError(
+          printable(
+            `${basename(path)} is not built on CodinGame's SDK, as the referees from before 2018 are not, so Showdown cannot play it.`,
+          ),
+        );
       return built;
     },
   );
@@ -180,12 +209,7 @@ async function ofSdkGame(
     fingerprint: digest(Object.values(build.inputs).sort()),
     command: {
       program: java,
-      args: [
-        ...JVM,
-        '-cp',
-        (await Promise.all([build.folder, ...entries].map((entry) => plainPath(entry)))).join(delimiter),
-        'ShowdownHost',
-      ],
+      args: [...JVM, '-cp', await classPathOf(build.folder, entries), 'ShowdownHost'],
       cwd: home,
       env: {},
     },
@@ -201,14 +225,13 @@ async function ofProgram(words: string[], cwd: string, options: Options): Promis
   try {
     const found = findBot({ words, cwd });
     if (found.origin.kind === 'builtin') throw new UserError('a built-in bot is no referee.');
-    const { start, source } = await prepareProgram(found, found.origin, { tools: {}, ...options });
-    if (start.kind !== 'program') throw new Error('A referee is a program.');
-    const hashes = start.code.map((path) => hashOf(readBytes(path, MAX_INPUT_BYTES)));
+    const { start, source } = await prepareProgram(found, { tools: {}, ...options });
+    const { code, sources } = start.manifest;
     return {
-      fingerprint: digest([words, [...hashes, ...Object.values(start.inputs)].sort()]),
+      fingerprint: digest([words, [...Object.values(code), ...Object.values(sources)].sort()]),
       command: { program: start.program, args: start.args, cwd: start.cwd, env: start.env },
       script: source && { file: source.file, dialect: source.dialect },
-      versions: Object.fromEntries(start.code.map((path) => [path, versionOf(path)])),
+      versions: Object.fromEntries(Object.keys(code).map((path) => [path, versionOf(path)])),
     };
   } catch (error) {
     if (error instanceof BuildFailure)

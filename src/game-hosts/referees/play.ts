@@ -1,5 +1,8 @@
 // A referee's code as a game. A program of the user's is started for each match; a JVM is kept for the next.
 import { join, resolve } from 'node:path';
+import { type DialectName, readTrace } from '../../bots/languages/dialects';
+import { looksOwn } from '../../bots/source/own-files';
+import { SourceFile } from '../../bots/source/source-file';
 import type { Game, RefereeCode } from '../../core/game';
 import { UserError } from '../../core/result';
 import type { Opening } from '../../core/session';
@@ -7,8 +10,6 @@ import { printable, printableLines, shorten } from '../../core/text';
 import { SourceError, type SourceLocation } from '../../core/violation';
 import { versionOf } from '../../storage/files';
 import { gameFailure } from '../defined/modules';
-import { type DialectName, readTrace } from '../../bots/languages/dialects';
-import { isOwnFile, SourceFile } from '../../bots/source/source-file';
 import { RefereeProcess } from './referee-process';
 import { type Channel, type RefereeFault, RefereeSession } from './session';
 
@@ -41,8 +42,8 @@ function programChannel({ command }: RefereeCode, { seed }: Opening): Channel {
   };
 }
 
-/** See media/launchers/ShowdownHost.java. */
-function hostChannel({ command }: RefereeCode, { settings }: Opening): Channel {
+/** See media/referee-host/ShowdownHost.java. */
+function hostChannel({ command }: RefereeCode, { settings, names }: Opening): Channel {
   const key = JSON.stringify(command);
   const kept = idle.get(key);
   idle.delete(key);
@@ -53,7 +54,10 @@ function hostChannel({ command }: RefereeCode, { settings }: Opening): Channel {
       : new RefereeProcess(command, (one) => one.send({ command: 'SHOWDOWN_WHERE', lines: [] }));
   host.holds = true;
   host.beginMatch();
-  host.send({ command: 'SHOWDOWN_MATCH', lines: [String(settings.league ?? 1)] });
+  host.send({
+    command: 'SHOWDOWN_MATCH',
+    lines: [String(settings.league ?? 1), String(names !== undefined)],
+  });
   let begun: Promise<void> | undefined;
   // It can take another match if it was last seen waiting for us.
   let isSound = false;
@@ -83,7 +87,7 @@ function placeOf({ sdk, script, command }: RefereeCode, trace: string): SourceLo
   const dialect = (script?.dialect ?? 'java') as DialectName;
   for (const { file, line } of readTrace(dialect, trace).frames) {
     const path = sdk ? join(sdk.sources, file) : resolve(command.cwd, file);
-    const own = (sdk ?? (script && isOwnFile(script.file, path))) && SourceFile.read(path, dialect);
+    const own = (sdk ?? (script && looksOwn(script.file, path))) && SourceFile.read(path, dialect);
     if (own) return own.locateLine(line);
   }
   return undefined;

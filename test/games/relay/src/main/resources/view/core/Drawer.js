@@ -18,7 +18,19 @@ export class Drawer {
     this.names = agents.map(({ name }) => name);
   }
 
+  getOptions() {
+    const set = (value) => (this.isDebugging = value);
+    return [
+      { title: 'DEBUG MODE', values: { ON: true, OFF: false }, get: () => this.isDebugging === true, set },
+    ];
+  }
+
+  getFrameDuration(frame) {
+    return frame === 1 ? 60_000 : 100;
+  }
+
   update(frame) {
     paint(this.canvas, this.names, this.frames[frame]);
+    this.canvas.className = this.isDebugging ? 'debugging' : '';
   }
 }

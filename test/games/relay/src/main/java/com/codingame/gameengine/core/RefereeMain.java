@@ -56,7 +56,7 @@ public class RefereeMain {
       tooltips.clear();
       if (Arrays.stream(places).max().getAsInt() >= goal || Arrays.stream(places).filter(place -> place >= 0).count() < 2 || turn > 30) break;
       if (turn == 0) write("MONITORING");
-      if (turn == 1) misbehave(given.getOrDefault("fault", ""));
+      if (turn == 1 && !given.get("seed").equals(given.get("spare"))) misbehave(given.getOrDefault("fault", ""));
       for (int seat = 0, asked = 0; seat < places.length; seat++) {
         if (places[seat] < 0) continue;
         read();

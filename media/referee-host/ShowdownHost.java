@@ -1,7 +1,6 @@
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,51 +10,31 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /**
  * Plays one match after another of a game on CodinGame's SDK, which is on the class path. It passes the protocol through,
- * and adds two blocks. SHOWDOWN_MATCH, with a league, ends any match and begins the next, and is echoed as that begins.
- * SHOWDOWN_WHERE has the trace of the game written to standard error.
+ * and takes two more blocks. SHOWDOWN_MATCH, with a league and whether the viewer's data is wanted, ends any match and
+ * begins the next, and is echoed as that begins. SHOWDOWN_WHERE has the trace of the game written to standard error.
  */
 public class ShowdownHost {
-  private static final String MAIN = "com.codingame.gameengine.core.RefereeMain";
-  /** These keep no state of a game's, and are slow to load. */
-  private static final String[] LIBRARIES = {
-    "java.", "javax.", "jdk.", "sun.", "com.sun.", "jakarta.", "kotlin.", "com.google.", "org.apache.", "org.aopalliance.",
-    "org.slf4j.", "org.objectweb.", "org.w3c.", "org.xml.", "net.sf.cglib."
-  };
-  private static final Map<String, byte[]> CLASSES = new HashMap<>();
-
-  /** Games keep counters in static fields, so each match has its own copy of the game's classes and the SDK's. */
-  private static class MatchLoader extends ClassLoader {
-    @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-      for (String prefix : LIBRARIES) {
-        if (name.startsWith(prefix)) return super.loadClass(name, resolve);
-      }
-      Class<?> known = findLoadedClass(name);
-      if (known != null) return known;
-      byte[] bytes = bytesOf(name);
-      return defineClass(name, bytes, 0, bytes.length);
-    }
-  }
+  private static final FreshClasses CLASSES = new FreshClasses();
 
   /** One match's input. The referee may read ahead in it and close it, and the next match loses nothing. */
   private static class Match extends InputStream {
     final String league;
+    final boolean draws;
+    Runnable beforeBlock;
     final BlockingQueue<byte[]> blocks = new LinkedBlockingQueue<>();
     private ByteArrayInputStream block = new ByteArrayInputStream(new byte[0]);
     private boolean ended;
 
-    Match(String league) {
-      this.league = league;
+    Match(String[] lines) {
+      league = lines[0];
+      draws = Boolean.parseBoolean(lines[1]);
     }
 
     @Override
@@ -67,6 +46,7 @@ public class ShowdownHost {
     @Override
     public int read(byte[] bytes, int from, int length) throws IOException {
       if (block.available() == 0 && !ended) {
+        beforeBlock.run();
         try {
           block = new ByteArrayInputStream(blocks.take());
         } catch (InterruptedException stopped) {
@@ -75,20 +55,6 @@ public class ShowdownHost {
         ended = block.available() == 0;
       }
       return block.read(bytes, from, length);
-    }
-  }
-
-  private static synchronized byte[] bytesOf(String name) throws ClassNotFoundException {
-    if (CLASSES.containsKey(name)) return CLASSES.get(name);
-    try (InputStream in = ClassLoader.getSystemResourceAsStream(name.replace('.', '/') + ".class")) {
-      if (in == null) throw new ClassNotFoundException(name);
-      ByteArrayOutputStream all = new ByteArrayOutputStream();
-      byte[] chunk = new byte[8192];
-      for (int length; (length = in.read(chunk)) > 0; ) all.write(chunk, 0, length);
-      CLASSES.put(name, all.toByteArray());
-      return CLASSES.get(name);
-    } catch (IOException unread) {
-      throw new ClassNotFoundException(name, unread);
     }
   }
 
@@ -106,7 +72,7 @@ public class ShowdownHost {
           place.printStackTrace();
         } else if (head.startsWith("[[SHOWDOWN_MATCH]")) {
           if (match != null) match.blocks.add(new byte[0]);
-          matches.add(match = new Match(lines.toString().trim()));
+          matches.add(match = new Match(lines.toString().split("\n")));
         } else {
           match.blocks.add((head + "\n" + lines).getBytes(StandardCharsets.UTF_8));
         }
@@ -120,25 +86,25 @@ public class ShowdownHost {
   private static void play(Match match, PrintStream out) throws Throwable {
     System.setProperty("game.mode", "multi");
     System.setProperty("league.level", match.league);
-    Class<?> main = Class.forName(MAIN, true, new MatchLoader());
+    Sdk sdk = new Sdk(CLASSES.forMatch(match.league), out);
+    match.beforeBlock = () -> {
+      sdk.look();
+      // Once for each step, and not for each line.
+      out.flush();
+    };
     try {
-      Field production = main.getDeclaredField("inProduction");
-      production.setAccessible(true);
-      production.setBoolean(null, true);
-    } catch (NoSuchFieldException older) {
-      // That SDK makes no such difference.
-    }
-    try {
-      main.getMethod("start", InputStream.class, PrintStream.class).invoke(null, match, out);
+      sdk.play(match, match.draws);
     } catch (InvocationTargetException thrown) {
       throw thrown.getCause();
     }
     throw new IllegalStateException("The referee ended without giving the scores.");
   }
 
+  /** With an argument, it only says by its exit status whether the SDK is there. */
   public static void main(String[] args) throws Exception {
+    if (args.length > 0) System.exit(ClassLoader.getSystemResource(Sdk.MAIN.replace('.', '/') + ".class") == null ? 1 : 0);
     final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-    PrintStream out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), true, "UTF-8");
+    PrintStream out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, "UTF-8");
     System.setIn(new ByteArrayInputStream(new byte[0]));
     System.setOut(new PrintStream(new OutputStream() {
       @Override
@@ -158,6 +124,7 @@ public class ShowdownHost {
         failure.printStackTrace(new PrintWriter(trace));
         String[] lines = trace.toString().trim().split("\\r?\\n");
         out.println("[[FAIL] " + lines.length + "]\n" + String.join("\n", lines));
+        out.flush();
       }
     }
   }
