@@ -1,34 +1,38 @@
+import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { GameInfo } from '../core/game';
-import { BUILTIN_GAMES } from '../games';
+import { type GameInfo, nameOfGame } from '../core/game';
+import { MakeStarters } from '../messages/games';
+import type { ListedGame } from '../messages/server';
 import { createAtomically, statOf, writeAtomically } from '../storage/files';
 import { writeGame } from '../storage/game-files';
-import { type Starter, startersOf } from '../storage/starters';
-import { answered, offer } from './notify';
+import { type Starter, STARTER_LANGUAGES, startersOf } from '../storage/starters';
+import { answered, inert, offer } from './notify';
 import { pickGame } from './pick/game';
-import { noteNewBot } from './walkthrough';
+import { askLeague } from './pick/settings';
 import { pathOnDisk } from './real-files';
+import type { Services } from './services';
+import { noteNewBot } from './walkthrough';
 
-/** In the order offered. */
-const LANGUAGES = [
-  { id: 'javascript', label: 'JavaScript', description: 'nothing to install' },
-  { id: 'typescript', label: 'TypeScript', description: 'nothing to install' },
-  { id: 'python', label: 'Python', description: 'needs Python 3' },
-  { id: 'java', label: 'Java', description: 'needs a JDK' },
-  { id: 'cpp', label: 'C++', description: 'needs g++ or clang++' },
-  { id: 'csharp', label: 'C#', description: 'needs the .NET SDK' },
-  { id: 'kotlin', label: 'Kotlin', description: 'needs kotlinc and a JDK' },
-  { id: 'rust', label: 'Rust', description: 'needs rustc' },
-];
-
-async function pickStarter(title: string, kind: string): Promise<Starter> {
-  const starters = startersOf(kind);
-  const items = LANGUAGES.flatMap((item) =>
+async function pickStarter(title: string, starters: readonly Starter[]): Promise<Starter> {
+  const items = STARTER_LANGUAGES.flatMap((item) =>
     starters.filter(({ language }) => language === item.id).map((starter) => ({ ...item, starter })),
   );
-  const options = { title, placeHolder: 'Choose the language' };
+  const options = { title: inert(title), placeHolder: 'Choose the language' };
   return (await answered(vscode.window.showQuickPick(items, options))).starter;
+}
+
+/** One for a lower league names it, as its input may differ. */
+async function startersIn(
+  { engine, memory }: Pick<Services, 'engine' | 'memory'>,
+  game: GameInfo,
+  cwd: string,
+): Promise<Starter[]> {
+  if (game.file === undefined) return startersOf(game.id);
+  const league = await askLeague(game, memory, 'New Bot');
+  const isUsual = league === game.settings.find(({ key }) => key === 'league')?.default;
+  if (league !== undefined) memory.rememberSettings(nameOfGame(game), { league });
+  return engine.request(MakeStarters, { game: nameOfGame(game), league: isUsual ? undefined : league, cwd });
 }
 
 async function pickName(
@@ -85,24 +89,27 @@ async function open(uri: vscode.Uri): Promise<void> {
   await vscode.window.showTextDocument(uri, { preview: false, viewColumn: columnForCode() });
 }
 
+export const hasStarters = ({ file, stub }: GameInfo): boolean => file === undefined || stub !== undefined;
+
 /** Writes a starter into `folder` or the workspace, and opens it. */
 export async function newBot(
+  services: Pick<Services, 'engine' | 'memory'>,
   folder: vscode.Uri | undefined,
-  games: readonly GameInfo[] = BUILTIN_GAMES,
+  games: readonly ListedGame[],
 ): Promise<vscode.Uri> {
-  const game = await pickGame('New Bot', games);
+  const game = await pickGame('New Bot', games.filter(hasStarters));
   const [title, home] = [`New Bot: ${game.title}`, homeOf(folder)];
-  const starter = await pickStarter(title, game.id);
+  const starter = await pickStarter(title, await startersIn(services, game, home?.fsPath ?? homedir()));
   const uri = await pickPlace(home, title, `${game.id}-bot`, starter);
   // The dialog asks before it lets a file be replaced.
-  await (home ? createAtomically : writeAtomically)(pathOnDisk(uri), starter.read());
+  await (home ? createAtomically : writeAtomically)(pathOnDisk(uri), starter.text);
   await open(uri);
-  noteNewBot(uri);
+  noteNewBot(services.memory, uri);
   return uri;
 }
 
 export async function newGame(folder: vscode.Uri | undefined, showGuide: () => Promise<void>): Promise<void> {
-  const starter = await pickStarter('New Game', 'game');
+  const starter = await pickStarter('New Game', startersOf('game'));
   const uri = await pickPlace(homeOf(folder), 'New Game', 'nim', starter);
   const bot = vscode.Uri.file((await writeGame(pathOnDisk(uri), starter)).bot);
   await open(uri);

@@ -2,6 +2,8 @@
 import { RequestType } from 'vscode-languageserver-protocol';
 import type { GameInfo } from '../core/game';
 import type { GameView } from '../game-hosts/referees/view';
+import type { Rules } from '../jobs/rules';
+import type { Starter } from '../storage/starters';
 import type { Job } from './server';
 
 /** Builds the CodinGame game at `path`, and if that works, names it in the showdown.json for `folder`. */
@@ -18,3 +20,16 @@ export const FetchGameView = new RequestType<
   ViewNews,
   void
 >('showdown/fetchGameView');
+
+interface GameInLeague {
+  game: string;
+  /** The usual one, if left out. */
+  league?: number;
+  cwd: string;
+}
+
+export const ReadRules = new RequestType<GameInLeague, Rules, void>('showdown/readRules');
+
+export const MakeStarters = new RequestType<GameInLeague, Starter[], void>('showdown/makeStarters');
+
+export type { Rules };

@@ -1,15 +1,13 @@
-import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { UserError } from '../core/result';
-import { AddGame, FetchGameView } from '../messages/games';
-import { findConfig } from '../bots/find/config';
 import { surveyFolder } from '../bots/find/discover';
-import { configuredGames, gameOfFolder } from '../bots/find/games';
+import { gameOfFolder, requireGame } from '../bots/find/games';
+import type { GameRef } from '../core/game';
+import { UserError } from '../core/result';
 import { buildReferee } from '../game-hosts/referees/build';
 import { describeReferee, isRefereed, whereaboutsOf } from '../game-hosts/referees/describe';
 import { viewOf } from '../game-hosts/referees/view';
-import { addGameEntry } from '../storage/config-file';
+import { addToConfig, rulesOf, startersFor } from '../jobs/rules';
+import { AddGame, FetchGameView, MakeStarters, ReadRules } from '../messages/games';
 import { optionsOf, serve, type Server } from './handler';
-import type { GameRef } from '../core/game';
 
 function pathOf(ref: Required<GameRef>): string | undefined {
   const where = whereaboutsOf(ref);
@@ -19,20 +17,11 @@ function pathOf(ref: Required<GameRef>): string | undefined {
 export function serveGames(server: Server): void {
   serve(server, AddGame, async (params, context) => {
     const { path } = params;
-    const { id } = (await buildReferee(gameOfFolder(path), optionsOf(params, context))).info;
-    const config = findConfig(params.folder);
-    const known = Object.entries(config.data.games ?? {}).find(
-      ([, { codingame }]) => codingame && resolve(config.folder, codingame) === path,
-    );
-    const way = relative(config.folder, path);
-    if (!known)
-      await addGameEntry(config.folder, id, {
-        codingame: isAbsolute(way) ? path : way.replaceAll(sep, '/') || '.',
-      });
-    return describeReferee(
-      configuredGames(findConfig(params.folder)).find((game) => game.id === (known?.[0] ?? id))!,
-    );
+    await buildReferee(gameOfFolder(path), optionsOf(params, context));
+    return describeReferee(await addToConfig(path, params.folder));
   });
+  serve(server, ReadRules, ({ game, league, cwd }) => rulesOf(requireGame(game, [cwd]), league, cwd));
+  serve(server, MakeStarters, ({ game, league, cwd }) => startersFor(requireGame(game, [cwd]), league, cwd));
 
   serve(server, FetchGameView, async ({ id, file, folders }, { signal }) => {
     try {

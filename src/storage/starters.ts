@@ -7,7 +7,7 @@ import { shippedPath } from './places';
 export interface Starter {
   language: string;
   extension: string;
-  read(): string;
+  text: string;
 }
 
 export function startersOf(game: string): Starter[] {
@@ -15,6 +15,22 @@ export function startersOf(game: string): Starter[] {
   return readdirSync(folder).map((name) => ({
     language: name.slice(0, -extname(name).length),
     extension: extname(name),
-    read: () => readText(shippedPath('media', 'starters', game, name), 2 ** 20),
+    text: readText(shippedPath('media', 'starters', game, name), 2 ** 20),
   }));
 }
+
+/** In the order in which they are offered. */
+export const STARTER_LANGUAGES = [
+  { id: 'javascript', label: 'JavaScript', description: 'nothing to install' },
+  { id: 'typescript', label: 'TypeScript', description: 'nothing to install' },
+  { id: 'python', label: 'Python', description: 'needs Python 3' },
+  { id: 'java', label: 'Java', description: 'needs a JDK' },
+  { id: 'cpp', label: 'C++', description: 'needs g++ or clang++' },
+  { id: 'csharp', label: 'C#', description: 'needs the .NET SDK' },
+  { id: 'kotlin', label: 'Kotlin', description: 'needs kotlinc and a JDK' },
+  { id: 'rust', label: 'Rust', description: 'needs rustc' },
+  { id: 'c', label: 'C', description: 'needs gcc or clang' },
+  { id: 'go', label: 'Go', description: 'needs Go' },
+  { id: 'ruby', label: 'Ruby', description: 'needs Ruby' },
+  { id: 'bash', label: 'Bash', description: 'needs Bash' },
+];

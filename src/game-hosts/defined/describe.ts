@@ -1,4 +1,5 @@
 // Checks a game's definition, and says what it offers.
+import { parseStub } from '../../bots/starters/stub';
 import type { Drill } from '../../core/drill';
 import { type GameInfo, type GameRef, type Limits, MAX_LIMIT_MS, MAX_SEATS } from '../../core/game';
 import { parseSetting, plainSetting, type Setting, type SettingValue } from '../../core/settings';
@@ -16,6 +17,7 @@ const FIELDS = [
   'limits',
   'builtins',
   'drills',
+  'stub',
   'byHand',
   ...REQUIRED,
   ...OPTIONAL,
@@ -88,7 +90,7 @@ function settingOf([key, given]: [string, unknown]): Setting {
     ...plainSetting(key, usual),
     title,
     choices: values?.map((value) => ({ value, label: String(value), detail: '' })),
-    range: ranged ? { min: min as number, max: max as number } : undefined,
+    range: ranged && !values ? { min: min as number, max: max as number } : undefined,
   };
   expect(parseSetting(setting, usual).ok, `the default of ${key} must be one of its values`, usual);
   return setting;
@@ -143,6 +145,18 @@ function drillsOf(given: unknown, game: Known): Drill[] {
   return drills.map((drill) => drillOf(drill, game));
 }
 
+function stubOf(given: unknown): string | undefined {
+  if (given === undefined) return undefined;
+  expect(typeof given === 'string', 'stub must be a text', given);
+  const parsed = parseStub(given);
+  expect(
+    parsed.ok,
+    `stub must be in the syntax of CodinGame's stub.txt (${parsed.ok ? '' : parsed.error.replace(/\.$/, '')})`,
+    given,
+  );
+  return given;
+}
+
 function byHandOf(given: unknown, game: Known): GameInfo['byHand'] {
   if (given === undefined) return undefined;
   expect(
@@ -177,6 +191,7 @@ export function describeGame(definition: unknown, ref: GameRef): GameInfo {
     takesAnySetting: definition.settings === undefined,
     limits: part('limits', limitsOf),
     drills: part('drills', (given) => drillsOf(given, known)),
+    stub: part('stub', stubOf),
     byHand: part('byHand', (given) => byHandOf(given, known)),
   };
 }
