@@ -3,13 +3,13 @@ import { readdirSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join, posix, sep } from 'node:path';
 import { unzipSync } from 'fflate';
-import type { RefereeCode } from '../../core/game';
-import { UserError } from '../../core/result';
-import { isFile, isFolder, readBytes, statOf } from '../../storage/files';
 import { cachedBuild } from '../../bots/build/cache';
 import { MAX_INPUT_BYTES } from '../../bots/build/tracked';
 import { typeScript } from '../../bots/languages/javascript/build';
+import type { RefereeCode } from '../../core/game';
 import { parseJson } from '../../core/json';
+import { UserError } from '../../core/result';
+import { isFile, isFolder, readBytes, statOf } from '../../storage/files';
 
 export interface GameView {
   /** The source of PIXI. */
@@ -85,15 +85,35 @@ function assetsOf(resources: ReadonlyMap<string, Buffer>): { module: string; fil
   return { module: `exports.assets = ${JSON.stringify(assets)};`, files };
 }
 
+/** Before SDK 3.5, PIXI is one of the modules that webpack has put in the runner's page. */
+function pixiInPlayer(resources: ReadonlyMap<string, Buffer>, version: string): string | undefined {
+  const player = resources.get('view/lib/player.js')?.toString();
+  const modules = player === undefined ? [] : typeScript().webpackModules(player);
+  const [id] =
+    modules.find(([, code]) => code.includes(`VERSION="${version}.`) && code.includes('.PIXI=')) ?? [];
+  return (
+    id &&
+    `(modules => {
+      const load = (id) => {
+        const module = { exports: {} };
+        modules[id].call(module.exports, module, module.exports, load);
+        return module.exports;
+      };
+      load(${id});
+    })({${modules.map((entry) => entry.join(':')).join(',')}});`
+  );
+}
+
 function gather(classPath: readonly string[]): GameView {
   const resources = resourcesOf(classPath);
   const drawer = resources.get(`view/${ENTRY}`)?.toString();
   if (drawer === undefined || !resources.has('view/config.js'))
     throw new UserError('it has no view on its class path.');
   const version = /\bPIXI:\s*['"]PIXI(\d)/.exec(drawer)?.[1] ?? '4';
-  const library = [...resources].find(([name]) =>
-    new RegExp(`^view/lib/pixi[-.]?${version}[^/]*\\.js$`).test(name),
-  )?.[1];
+  const library =
+    [...resources]
+      .find(([name]) => new RegExp(`^view/lib/pixi[-.]?${version}[^/]*\\.js$`).test(name))?.[1]
+      .toString() ?? pixiInPlayer(resources, version);
   if (!library)
     throw new UserError(
       `its view needs PIXI ${version}, which comes with the SDK's runner, and that is not on its class path.`,
@@ -119,7 +139,7 @@ function gather(classPath: readonly string[]): GameView {
     for (const specifier of imports.filter((one) => one.startsWith('.')))
       paths.add(posix.join(posix.dirname(path), specifier).replace(/(?:\.js)?$/, '.js'));
   }
-  return { library: library.toString(), modules, files };
+  return { library, modules, files };
 }
 
 /** Refuses with words that follow "The game's own graphics are not shown:". */

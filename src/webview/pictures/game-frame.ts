@@ -3,13 +3,29 @@ import type { ViewNews } from '../../messages/games';
 
 type Opening = Extract<ViewNews, { view: unknown }> & { names: readonly string[]; views: string[] };
 
-/** The frame answers the first with `true` once it can draw, and at any time with the text of a failure. */
-export type ToFrame = Opening | { frame: number; progress: number };
+/** The frame answers the first once it can draw, and at any time with the text of a failure. */
+export type ToFrame = Opening | { frame: number; progress: number } | { option: string; value: string };
+
+export interface Opened {
+  /** The game's own switches, such as its debug mode. */
+  options: { title: string; values: string[]; value: string }[];
+  /** By frame, in ms. */
+  durations: number[];
+}
+
+interface Option {
+  title: string;
+  values: Record<string, unknown>;
+  get(): unknown;
+  set(value: unknown): void;
+}
 
 interface Drawer {
   demo: unknown;
   loaded: number;
   loading: boolean;
+  getOptions?(): Option[] | null;
+  getFrameDuration?(frame: number): number;
   handleModuleError(name: string, error: unknown): void;
   init(
     canvas: HTMLCanvasElement,
@@ -113,6 +129,10 @@ export function runGameView(): void {
 
   async function open({ view, names, views }: Opening): Promise<Drawer> {
     serve(view.files);
+    // Some games add to the site's panel of settings.
+    document.body.append(
+      Object.assign(document.createElement('div'), { className: 'settings_panel_form', hidden: true }),
+    );
     const Own = load(view)('core/Drawer.js').Drawer as (new () => Drawer) & { playerColors: string[] };
     const drawer = new Own();
     drawer.demo = undefined;
@@ -136,12 +156,32 @@ export function runGameView(): void {
     return drawer;
   }
 
+  const optionsOf = (drawer: Drawer): Option[] => drawer.getOptions?.() ?? [];
+
+  function describe(drawer: Drawer, { views }: Opening): Opened {
+    const options = optionsOf(drawer).map((option) => {
+      const values = Object.keys(option.values);
+      return {
+        title: option.title,
+        values,
+        value: values.find((one) => option.values[one] === option.get()) ?? '',
+      };
+    });
+    return { options, durations: views.map((_, frame) => drawer.getFrameDuration?.(frame) ?? 0) };
+  }
+
   let drawer: Drawer | undefined;
+  let shown = { frame: 0, progress: 1 };
   addEventListener('message', ({ data }: MessageEvent<ToFrame>) => {
-    if ('frame' in data) return drawer?.update(data.frame, data.progress, 1);
-    open(data).then((opened) => {
-      drawer = opened;
-      parent.postMessage(true, '*');
-    }, fail);
+    if ('view' in data)
+      return void open(data)
+        .then((opened) => parent.postMessage(describe((drawer = opened), data), '*'))
+        .catch(fail);
+    if (!drawer) return;
+    if ('frame' in data) shown = data;
+    else
+      for (const option of optionsOf(drawer))
+        if (option.title === data.option) option.set(option.values[data.value]);
+    drawer.update(shown.frame, shown.progress, 1);
   });
 }

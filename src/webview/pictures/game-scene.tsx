@@ -1,25 +1,42 @@
 // A CodinGame game, drawn by its own viewer in a sandboxed frame.
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import * as z from 'zod/mini';
 import { printable, printableLines, shorten } from '../../core/text';
 import type { ViewNews } from '../../messages/games';
 import { FRAME_SCRIPT } from '../../messages/panel';
-import { runGameView, type ToFrame } from './game-frame';
-import { type Props, TextView } from './text-view';
 import type { PictureFrame } from '../../replay/replay';
 import type { DetailsProps } from '../painter';
+import { type Opened, runGameView, type ToFrame } from './game-frame';
+import { GameOptions } from './game-options';
+import { type Props, TextView } from './text-view';
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; img-src data:; connect-src data:";
 const PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><body><script>${FRAME_SCRIPT}</script>`;
 const LOAD_MS = 60_000;
+const LONGEST_TURN_MS = 60_000;
+
+/** It comes from the game's code, so nothing is taken on trust. */
+const openedSchema: z.ZodMiniType<Opened> = z.object({
+  options: z.array(z.object({ title: z.string(), values: z.array(z.string()), value: z.string() })),
+  durations: z.array(z.number()),
+});
+
+/** By turn, the time that the game gives it, while its viewer is shown. */
+let durations: (number | undefined)[] = [];
+
+export const msOfGameTurn = (turn: number): number | undefined => durations[turn];
 
 /** Undefined while it is on its way. Only the editor's replay panel is ever sent any. */
 let news: ViewNews | undefined = { reason: 'they are the game’s own code, which this page does not have.' };
 const listeners = new Set<() => void>();
 
-export function offerGameView(latest: ViewNews | undefined): void {
+let askAgain: (() => void) | undefined;
+
+export function offerGameView(latest: ViewNews | undefined, retry: () => void): void {
   news = latest;
+  askAgain = retry;
   for (const listener of listeners) listener();
 }
 
@@ -28,9 +45,10 @@ function Frame({
   fail,
   ...props
 }: Props & Extract<ViewNews, { view: unknown }> & { fail: (reason: string) => void }): VNode {
-  const { replay, names, turn, t, after } = props;
+  const { replay, names, turn, t, after, look, setLook } = props;
   const frame = useRef<HTMLIFrameElement>(null);
-  const [ready, setReady] = useState(false);
+  const [options, setOptions] = useState<Opened['options']>();
+  const ready = options !== undefined;
   const post = (message: ToFrame | string): void => frame.current?.contentWindow?.postMessage(message, '*');
 
   useLayoutEffect(() => {
@@ -38,13 +56,17 @@ function Frame({
     const listen = ({ source, data }: MessageEvent<unknown>): void => {
       if (source !== frame.current?.contentWindow) return;
       clearTimeout(timer);
-      if (data === true) setReady(true);
-      else fail(`its view failed: ${shorten(String(data), 200)}`);
+      const opened = openedSchema.safeParse(data).data;
+      if (!opened) return fail(`its view failed: ${shorten(String(data), 200)}`);
+      const times = opened.durations.map((ms) => (ms >= 1 ? Math.min(ms, LONGEST_TURN_MS) : undefined));
+      durations = replay.turns.map(({ frame }) => (frame.view === undefined ? undefined : times.shift()));
+      setOptions(opened.options);
     };
     addEventListener('message', listen);
     return () => {
       clearTimeout(timer);
       removeEventListener('message', listen);
+      durations = [];
     };
   }, []);
   const shown = replay.turns.slice(0, turn + 1).filter(({ frame }) => frame.view !== undefined).length - 1;
@@ -52,6 +74,13 @@ function Frame({
   useLayoutEffect(() => {
     if (ready) post({ frame: shown, progress });
   }, [ready, shown, progress]);
+
+  useLayoutEffect(() => {
+    for (const { title, values } of options ?? []) {
+      const value = look.options?.[title];
+      if (value !== undefined && values.includes(value)) post({ option: title, value });
+    }
+  }, [options, look.options]);
 
   const start = (): void => {
     post(`(${runGameView.toString()})()`);
@@ -70,6 +99,13 @@ function Frame({
           onLoad={start}
         />
       </div>
+      {ready && options.length > 0 && (
+        <GameOptions
+          options={options}
+          chosen={look.options ?? {}}
+          choose={(title, value) => setLook({ options: { ...look.options, [title]: value } })}
+        />
+      )}
     </div>
   );
 }
@@ -92,6 +128,12 @@ export function GameScene(props: Props): VNode {
   }, []);
   if (!current) return <TextView {...props} note="Loading the game’s graphics…" />;
   if ('reason' in current)
-    return <TextView {...props} note={printable(`The game’s graphics are not shown: ${current.reason}`)} />;
+    return (
+      <TextView
+        {...props}
+        note={printable(`The game’s graphics are not shown: ${current.reason}`)}
+        retry={askAgain}
+      />
+    );
   return <Frame {...props} {...current} fail={(reason) => setCurrent({ reason })} />;
 }
