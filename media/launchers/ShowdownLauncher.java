@@ -33,16 +33,30 @@ public class ShowdownLauncher {
   public static void main(String[] args) throws Throwable {
     String path = System.getenv("SHOWDOWN_TRACE");
     if (path != null) startTracing(path);
+    if (System.getenv("SHOWDOWN_SAMPLE") != null) startSampling(System.getenv("SHOWDOWN_SAMPLE").split(" ", 4));
     if (java.io.File.separatorChar == '\\') Runtime.getRuntime().addShutdownHook(new ChildReaper());
+    seedMathRandom();
     Class<?> bot = Class.forName(args[0].endsWith(".jar") ? mainClassOf(args[0]) : args[0], false, ShowdownLauncher.class.getClassLoader());
     Method main = mainOf(bot);
     main.setAccessible(true);
     Object[] given = main.getParameterCount() == 0 ? new Object[0] : new Object[] {Arrays.copyOfRange(args, 1, args.length)};
     new FileOutputStream(FileDescriptor.err).write("\0showdown:ready\0".getBytes("UTF-8"));
+    for (String hold = System.getenv("SHOWDOWN_HOLD"); hold != null && new File(hold).exists(); ) Thread.sleep(5);
     try {
       main.invoke(Modifier.isStatic(main.getModifiers()) ? null : instanceOf(bot), given);
     } catch (InvocationTargetException thrown) {
       throw withoutOurFrames(thrown.getCause());
+    }
+  }
+
+  /** It needs java.lang to be opened to us. If it is not, or is laid out otherwise, Math.random stays unseeded. */
+  private static void seedMathRandom() {
+    try {
+      java.lang.reflect.Field field = Class.forName("java.lang.Math$RandomNumberGeneratorHolder").getDeclaredField("randomNumberGenerator");
+      field.setAccessible(true);
+      ((java.util.Random) field.get(null)).setSeed(Long.parseLong(System.getenv("SHOWDOWN_SEED")));
+    } catch (ReflectiveOperationException | RuntimeException closed) {
+      return;
     }
   }
 
@@ -151,6 +165,36 @@ public class ShowdownLauncher {
     };
     watcher.setDaemon(true);
     watcher.start();
+  }
+
+  /** See src/bots/sample/samples.ts. */
+  private static void startSampling(final String[] order) throws IOException {
+    final OutputStream notes = new FileOutputStream(order[3], true);
+    final Thread main = Thread.currentThread();
+    Thread sampler = new Thread("showdown") {
+      @Override
+      public void run() {
+        try {
+          for (;;) {
+            java.util.concurrent.locks.LockSupport.parkNanos(1000 * Long.parseLong(order[0]));
+            StackTraceElement[] frames = busyStack(main);
+            boolean isReading = frames.length > 0 && frames[0].getClassName().equals("java.io.FileInputStream");
+            StringBuilder line = new StringBuilder(isReading ? "sample 1 1" : "sample 1 0");
+            for (StackTraceElement frame : frames) {
+              if (!isOwn(frame) || line.length() > 4000) continue;
+              String type = frame.getClassName().substring(frame.getClassName().lastIndexOf('.') + 1);
+              hex(line, pathOf(frame).getBytes("UTF-8")).append(' ').append(lineOf(frame));
+              hex(line, ((type.endsWith("Kt") ? "" : type + ".") + frame.getMethodName()).getBytes("UTF-8"));
+            }
+            notes.write(line.append('\n').toString().getBytes("UTF-8"));
+          }
+        } catch (IOException full) {
+          // There are samples enough.
+        }
+      }
+    };
+    sampler.setDaemon(true);
+    sampler.start();
   }
 
   /** The main thread's, unless that has ended or only waits for another. */

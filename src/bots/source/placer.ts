@@ -1,20 +1,15 @@
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
-import type { SourceLocation, Violation } from '../../core/violation';
-import { DIALECTS, readTrace } from '../languages/dialects';
+import { textOfCheck } from '../../core/checks';
+import { type Place, placed, type SourceLocation, type Violation, violationKey } from '../../core/violation';
+import { realPath } from '../../storage/files';
 import type { TraceFrame } from '../languages/dialect';
-import { compiledName, packageOf } from '../languages/java/dialect';
+import { DIALECTS, readTrace } from '../languages/dialects';
 import type { Traced } from '../trace/tracer';
-import { onlyLiteral, printStatements } from './search';
-import {
-  isOwnFile,
-  asWritten,
-  readSources,
-  realPath,
-  type Source,
-  SourceFile,
-  withLoaded,
-} from './source-file';
+import { placeOfCheck } from './logged-check';
+import { looksOwn } from './own-files';
 import { foldersUp } from './project';
+import { onlyLiteral, printStatements } from './search';
+import { asWritten, readSources, type Source, SourceFile, withLoaded } from './source-file';
 
 /** What a bot's run left behind. */
 export interface Evidence extends Partial<Traced> {
@@ -27,13 +22,12 @@ export interface Evidence extends Partial<Traced> {
   unflushed?: SourceLocation;
 }
 
-type Placement = Pick<Violation, 'location' | 'placedBy' | 'printedAt'>;
-
 /** Puts one bot's violations on the lines that caused them, by the rules in docs/violations.md. */
 export class Placer {
   private readonly files: SourceFile[];
   private readonly prints: SourceLocation[];
   private readonly owners = new Map<string, SourceFile | undefined>();
+  private readonly checks = new Map<string, Place | undefined>();
   private readonly literals = new Map<string, SourceLocation | undefined>();
 
   constructor(
@@ -47,21 +41,29 @@ export class Placer {
 
   place(violation: Violation): Violation {
     const placement =
+      this.byCheck(violation) ??
       this.byBuffer(violation) ??
       this.byStack(violation) ??
       this.byLiteral(violation) ??
       this.byPrint(violation) ??
       this.byGuess(violation);
     const printedAt = placement.placedBy === 'print' ? undefined : this.byPrint(violation)?.location;
-    return { ...violation, ...placement, ...(printedAt && { printedAt }) };
+    return placed(violation, { ...placement, ...(printedAt && { printedAt }) });
   }
 
-  private byBuffer({ code }: Violation): Placement | undefined {
+  private byCheck(violation: Violation): Place | undefined {
+    if (violation.code !== 'bot-check') return undefined;
+    const key = violationKey(violation);
+    if (!this.checks.has(key)) this.checks.set(key, placeOfCheck(this.files, textOfCheck(violation)));
+    return this.checks.get(key);
+  }
+
+  private byBuffer({ code }: Violation): Place | undefined {
     const location = (code === 'timeout' || code === 'no-name') && this.evidence.unflushed;
     return location ? { location, placedBy: 'print' } : undefined;
   }
 
-  private byStack({ code }: Violation): Placement | undefined {
+  private byStack({ code }: Violation): Place | undefined {
     const { stderrTail, atDeadline = [] } = this.evidence;
     const crashed = code === 'crash';
     if (!crashed && code !== 'timeout' && code !== 'no-name') return undefined;
@@ -71,7 +73,7 @@ export class Placer {
     return location && { location, placedBy: crashed ? 'trace' : 'deadline' };
   }
 
-  private byLiteral({ output, span }: Violation): Placement | undefined {
+  private byLiteral({ output, span }: Violation): Place | undefined {
     if (output === undefined || !span) return undefined;
     const key = `${span.start} ${span.end} ${output}`;
     if (!this.literals.has(key))
@@ -80,7 +82,7 @@ export class Placer {
     return location && { location, placedBy: 'literal' };
   }
 
-  private byPrint(violation: Violation): Placement | undefined {
+  private byPrint(violation: Violation): Place | undefined {
     if (violation.output === undefined) return undefined;
     const location = this.tracedPrint(violation) ?? this.onlyPrint();
     return location && { location, placedBy: 'print' };
@@ -104,7 +106,7 @@ export class Placer {
     );
   }
 
-  private byGuess({ code }: Violation): Placement {
+  private byGuess({ code }: Violation): Place {
     // A bot that idles in an event loop is on no line. What it printed last is the nearest thing.
     const last =
       code === 'timeout' ? this.evidence.printed?.flatMap(({ pieces }) => pieces).at(-1) : undefined;
@@ -117,28 +119,30 @@ export class Placer {
     return this.prints.length === 1 ? this.prints[0] : undefined;
   }
 
-  private innermostOwn(frames: readonly TraceFrame[]): SourceLocation | undefined {
-    for (const { file, line } of frames.slice(0, 500)) {
+  /** The innermost of these frames that is in the user's own code. */
+  ownFrame(frames: readonly TraceFrame[]): { location: SourceLocation; name?: string } | undefined {
+    for (const { file, line, name } of frames.slice(0, 500)) {
       if (!this.owners.has(file)) this.owners.set(file, this.ownFile(file));
       const own = this.owners.get(file);
-      // Kotlin numbers the lines of an inlined function past the end of the file.
-      if (own && (own.dialect !== 'kotlin' || line <= own.text.split('\n').length))
-        return own.locateLine(line);
+      if (own && !(DIALECTS[own.dialect].numbersPastEnd && line > own.text.split('\n').length))
+        return { location: own.locateLine(line), name };
     }
     return undefined;
   }
 
+  private innermostOwn(frames: readonly TraceFrame[]): SourceLocation | undefined {
+    return this.ownFrame(frames)?.location;
+  }
+
   private ownFile(reported: string): SourceFile | undefined {
     const { file: entry, dialect } = this.source;
-    if (dialect === 'java' || dialect === 'kotlin')
-      return this.files.find(
-        ({ path, code }) => [...packageOf(code), compiledName(path)].join('/') === reported,
-      );
+    if (DIALECTS[dialect].nameInTrace)
+      return this.files.find((file) => DIALECTS[dialect].nameInTrace!(file) === reported);
     const path = realPath(resolve(this.evidence.cwd, reported));
     const known = this.files.find((file) => realPath(file.path) === path);
     if (known) return known;
     if (!DIALECTS[dialect].main)
-      return isOwnFile(realPath(entry), path) ? SourceFile.read(asWritten(entry, path), dialect) : undefined;
+      return looksOwn(realPath(entry), path) ? SourceFile.read(asWritten(entry, path), dialect) : undefined;
     // A build has listed all of its files, but its compiler may have run in a folder above.
     if (isAbsolute(reported)) return undefined;
     const paths = foldersUp(dirname(entry)).map((folder) => resolve(folder, reported));

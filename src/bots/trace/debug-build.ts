@@ -1,11 +1,13 @@
 import { basename, dirname } from 'node:path';
-import type { Command } from '../run/process-tree';
 import { UserError } from '../../core/result';
-import { compile } from '../build/compile';
 import type { ReadyProgram } from '../build/prepare';
-import { expand } from '../languages';
-import { runTool } from '../run/run-tool';
+import { builtFor } from '../build/rebuild';
 import { findProgram } from '../build/tools';
+import { removeCopy } from '../manifest/copy';
+import { startIn } from '../manifest/relocate';
+import { copyOfPast } from '../past/past';
+import type { Command } from '../run/process-tree';
+import { runTool } from '../run/run-tool';
 
 const RERUN_MS = 20_000;
 const SANITIZER = { ASAN_OPTIONS: 'handle_abort=1:handle_sigill=1:detect_leaks=0' };
@@ -13,7 +15,7 @@ const SANITIZER = { ASAN_OPTIONS: 'handle_abort=1:handle_sigill=1:detect_leaks=0
 /** On Windows a debug build gives only addresses. They come back as a sanitizer's frames. */
 async function framesOfCalls(
   stderr: string,
-  { program: binary, cwd }: Command,
+  { program: binary, cwd, walls }: Command,
   compiler: string,
   signal?: AbortSignal,
 ): Promise<string> {
@@ -23,7 +25,7 @@ async function framesOfCalls(
     (findProgram('addr2line', cwd, dirname(compiler)) ?? findProgram('addr2line', cwd));
   if (!program) return '';
   const { stdout } = await runTool(
-    { program, args: ['-s', '-e', basename(binary), ...addresses], cwd: dirname(binary), env: {} },
+    { program, args: ['-s', '-e', basename(binary), ...addresses], cwd: dirname(binary), env: {}, walls },
     RERUN_MS,
     signal,
   );
@@ -39,14 +41,13 @@ export async function traceOfDebugBuild(
   input: string,
   signal?: AbortSignal,
 ): Promise<string> {
-  const { debugBuild, cwd, env } = start;
-  if (!debugBuild) return '';
+  const { compilation, past } = start;
+  if (!compilation?.language.purposes?.crash) return '';
+  const copy = past && copyOfPast(past);
   try {
-    const { compilation, args } = debugBuild;
-    const [program = '', ...rest] = expand(compilation.language.run, {
-      out: [(await compile(compilation, { signal })).folder],
-    });
-    const command = { program, args: [...rest, ...args], cwd, env: { ...env, ...SANITIZER } };
+    const built = (await builtFor(start, 'crash', { signal }))!;
+    const { program, args, cwd, env, walls } = copy ? startIn(copy, built) : built;
+    const command = { program, args, cwd, env: { ...env, ...SANITIZER }, walls };
     // Its input stays open: at the end of it, a bot could crash for another reason.
     const { ok, timedOut, stderr } = await runTool(command, RERUN_MS, signal, input);
     if (ok || timedOut) return '';
@@ -54,5 +55,7 @@ export async function traceOfDebugBuild(
   } catch (error) {
     if (error instanceof UserError) return '';
     throw error;
+  } finally {
+    if (copy) removeCopy(copy);
   }
 }

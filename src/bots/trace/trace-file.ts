@@ -21,7 +21,7 @@ export interface PrintedLine {
   pieces: Piece[];
 }
 
-function unhex(field = ''): string {
+export function unhex(field = ''): string {
   return Buffer.from(field, 'hex').toString();
 }
 
@@ -61,12 +61,8 @@ function unescape(path: string): string {
     );
 }
 
-/** What the bot had loaded: by its first line of output, which is the same in every run, or by its last. */
-export function loadedPaths(trace: string, until: 'first' | 'last'): string[] {
-  const end = until === 'first' ? trace.search(/^print /m) : -1;
-  return [...trace.slice(0, end < 0 ? undefined : end).matchAll(/^load (\w+)/gm)].map(([, path]) =>
-    unhex(path),
-  );
+export function loadedPaths(trace: string): string[] {
+  return [...trace.matchAll(/^load (\w+)/gm)].map(([, path]) => unhex(path));
 }
 
 export function saidToWait(trace: string): boolean {
@@ -76,15 +72,24 @@ export function saidToWait(trace: string): boolean {
 /** Where a Python thread is that only waits for another. */
 const WAITS = /[\\/](?:threading|queue|futures[\\/]\w+)\.py$/;
 
+/** The threads of one of faulthandler's dumps, the main one first. */
+export function dumpedStacks(dump: string): TraceFrame[][] {
+  const stacks = dump.split(/^(?:Current t|T)hread 0x/m).map((thread) =>
+    [...thread.matchAll(/^ {2}File "(.+)", line (\d+) in (.*)\n/gm)].map(([, file, line, name]) => ({
+      file: unescape(file!),
+      line: Number(line),
+      name: unescape(name!),
+    })),
+  );
+  return stacks.filter(({ length }) => length > 0).reverse();
+}
+
+export const waitsForThread = ([innermost]: readonly TraceFrame[]): boolean =>
+  !innermost || WAITS.test(innermost.file);
+
 /** Where the bot was when asked: its main thread, unless that waits for another. Undefined until it has answered. */
 export function placeWhenAsked(trace: string): TraceFrame[] | undefined {
   const answers = [...trace.matchAll(/^at .*(?=\n)/gm)].map(([record]) => framesOf(record.split(' ')));
-  const dumps = trace.split(/^(?:Current t|T)hread 0x/m).map((thread) =>
-    [...thread.matchAll(/^ {2}File "(.+)", line (\d+) in .*\n/gm)].map(([, file, line]) => ({
-      file: unescape(file!),
-      line: Number(line),
-    })),
-  );
-  const stacks = answers.length > 0 ? answers : dumps.filter(({ length }) => length > 0).reverse();
-  return stacks.find(([innermost]) => innermost && !WAITS.test(innermost.file)) ?? stacks[0];
+  const stacks = answers.length > 0 ? answers : dumpedStacks(trace);
+  return stacks.find((stack) => !waitsForThread(stack)) ?? stacks[0];
 }

@@ -1,14 +1,15 @@
 import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { makeScratch } from '../../storage/scratch';
 import type { TraceFrame } from '../languages/dialect';
-import type { Tracing } from '../languages';
+import type { Tracing } from '../languages/language';
 import type { Launch, Probe } from '../run/process-player';
 import type { ProcessTree } from '../run/process-tree';
 import { HAS_PROCFS } from '../run/procfs';
+import { sharing } from '../sandbox/walls';
 import { SourceFile } from '../source/source-file';
 import { loadedPaths, placeWhenAsked, type PrintedLine, printedLines, saidToWait } from './trace-file';
-import { makeScratch } from '../../storage/scratch';
 
 const POLL_MS = 10;
 /** A bot that has not answered by now may be blocked reading, which only the end of its input interrupts. */
@@ -52,16 +53,12 @@ export class Tracer implements Probe {
     return {
       printed: printedLines(this.read()),
       atDeadline: this.atDeadline,
-      loaded: loadedPaths(this.read(), 'last'),
+      loaded: loadedPaths(this.read()),
     };
   }
 
-  get loadedAtStart(): string[] {
-    return loadedPaths(this.read(), 'first');
-  }
-
   applyTo(launch: Launch): Launch {
-    return { ...launch, env: { ...launch.env, SHOWDOWN_TRACE: this.path } };
+    return sharing({ ...launch, env: { ...launch.env, SHOWDOWN_TRACE: this.path } }, this.path);
   }
 
   async examine(tree: ProcessTree, waiting: boolean): Promise<boolean> {
@@ -82,7 +79,7 @@ export class Tracer implements Probe {
     if (this.tracing === 'shell') return placeWhenAsked(this.read()) ?? [];
     try {
       writeFileSync(`${this.path}.ask`, '');
-      if (this.tracing === 'python' && process.platform !== 'win32') process.kill(tree.pid, 'SIGURG');
+      if (this.tracing === 'signal' && process.platform !== 'win32') process.kill(tree.pid, 'SIGURG');
     } catch {
       return [];
     }
