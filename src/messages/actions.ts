@@ -15,6 +15,7 @@ export interface TurnRef {
 export const TURN_COMMANDS = {
   show: 'showdown.showInReplay',
   debug: 'showdown.debugTurn',
+  profile: 'showdown.profileTurn',
   transcript: 'showdown.openTranscript',
 } as const;
 

@@ -1,6 +1,6 @@
 // The code actions of a diagnostic.
-import { literally } from '../core/text';
 import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
+import { literally } from '../core/text';
 import { TURN_COMMANDS, type TurnRef } from '../messages/actions';
 import type { LiveDiagnostic } from './diagnostics';
 
@@ -25,6 +25,9 @@ function turnActions({ report }: LiveDiagnostic, toldApart: boolean): CodeAction
     command: { title, command, arguments: [{ replay, seat, turn } satisfies TurnRef] },
   });
   return [
+    ...(['timeout', 'time-strike'].includes(code)
+      ? [action('Profile This Turn', TURN_COMMANDS.profile)]
+      : []),
     action('Show in Replay', TURN_COMMANDS.show),
     // For a language that has no debugger here, it offers to save the input.
     action('Debug This Turn', TURN_COMMANDS.debug),
