@@ -1,10 +1,12 @@
 // Every message of debugging, between the extension and the language server.
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { Recording } from '../jobs/debug/turn';
-import type { Attachment, Debuggers, NoDebugger } from '../bots/debug/debuggers';
-import type { BotRef, Job, PlayedMatch, MatchRequest } from './server';
+import type { Adapter } from '../bots/debug/adapters';
+import type { Attachment, Debuggers, Entry, Extension, NoDebugger } from '../bots/debug/debuggers';
+import type { DebugPlace } from '../jobs/debug/run';
+import type { SeatRecord } from '../replay/seat-record';
+import type { BotRef, Job, MatchRequest, PlayedMatch } from './server';
 
-export type { Attachment, Debuggers };
+export type { Adapter, Attachment, Debuggers, Entry, Extension };
 
 export interface DebugJob extends Job {
   debuggers: Debuggers;
@@ -25,7 +27,7 @@ export interface DebugNews {
 
 /** Extension → server: runs a bot up to a turn of its recording. */
 export const DebugTurn = new RequestType<
-  DebugJob & { bot: BotRef; recording: Recording; turn: number },
+  DebugJob & { bot: BotRef; recording: SeatRecord; turn: number },
   DebugStart,
   void
 >('showdown/debugTurn');
@@ -40,3 +42,11 @@ export const AwaitDebugNews = new RequestType<{ run: number }, DebugNews, void>(
 
 /** Extension → server: ends the run's bots. */
 export const EndDebugRun = new RequestType<{ run: number }, void, void>('showdown/endDebugRun');
+
+/** Extension → server: the debugger has attached to a bot that is held. */
+export const ReleaseDebugRun = new RequestType<{ run: number }, void, void>('showdown/releaseDebugRun');
+
+/** Extension → server. Undefined once the run is over. */
+export const LocateDebugRun = new RequestType<{ run: number }, DebugPlace | undefined, void>(
+  'showdown/locateDebugRun',
+);

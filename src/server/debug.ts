@@ -1,4 +1,7 @@
 import { setMaxListeners } from 'node:events';
+import { prepareProgram } from '../bots/build/prepare';
+import { checkDebuggable, NoDebugger } from '../bots/debug/debuggers';
+import { findBot } from '../bots/find/bot';
 import { debugMatch } from '../jobs/debug/match';
 import type { DebugOptions, DebugRun } from '../jobs/debug/run';
 import { debugTurn } from '../jobs/debug/turn';
@@ -10,11 +13,10 @@ import {
   type DebugStart,
   DebugTurn,
   EndDebugRun,
+  LocateDebugRun,
+  ReleaseDebugRun,
 } from '../messages/debug';
 import type { BotRef } from '../messages/server';
-import { prepareProgram } from '../bots/build/prepare';
-import { checkDebuggable, NoDebugger } from '../bots/debug/debuggers';
-import { findBot } from '../bots/find/bot';
 import { NewsQueue } from './debug-news';
 import { type Context, optionsOf, serve, type Server } from './handler';
 import { conclude, lineupOf } from './match';
@@ -23,10 +25,14 @@ type Start = (options: DebugOptions) => Promise<DebugRun<DebugNews['end']>>;
 
 /** Debug runs outlive the request that starts them. */
 class DebugRuns {
-  private readonly runs = new Map<number, { news: NewsQueue; controller: AbortController }>();
+  private readonly runs = new Map<
+    number,
+    { news: NewsQueue; controller: AbortController; running: DebugRun<unknown> }
+  >();
   private count = 0;
 
-  async start(own: BotRef, { debuggers }: DebugJob, context: Context, start: Start): Promise<DebugStart> {
+  async start(own: BotRef, job: DebugJob, context: Context, start: Start): Promise<DebugStart> {
+    const { debuggers } = job;
     const [news, controller] = [new NewsQueue(), new AbortController()];
     const { signal } = controller;
     const abort = (): void => controller.abort();
@@ -34,14 +40,20 @@ class DebugRuns {
     context.signal.addEventListener('abort', abort);
     try {
       checkDebuggable(findBot(own), debuggers);
-      const { attachments, file, done } = await start({ debuggers, watch: news, signal });
+      const running = await start({
+        debuggers,
+        watch: news,
+        signal,
+        onBuild: optionsOf(job, context).onBuild,
+      });
+      const { attachments, file, done } = running;
       news.endWith(
         done.catch((error: unknown) => {
           if (signal.aborted) return {};
           throw error;
         }),
       );
-      this.runs.set(++this.count, { news, controller });
+      this.runs.set(++this.count, { news, controller, running });
       return { run: this.count, attachments, file };
     } catch (error) {
       abort();
@@ -62,6 +74,10 @@ class DebugRuns {
     }
   }
 
+  running(run: number): DebugRun<unknown> | undefined {
+    return this.runs.get(run)?.running;
+  }
+
   end(run: number): void {
     this.runs.get(run)?.controller.abort();
   }
@@ -73,7 +89,7 @@ export function serveDebugging(server: Server): void {
     runs.start(params.bot, params, context, async (options) => {
       const found = findBot(params.bot);
       const building = { ...optionsOf(params, context), signal: options.signal };
-      const bot = await prepareProgram(found, checkDebuggable(found, params.debuggers), building);
+      const bot = await prepareProgram(found, building);
       const run = await debugTurn(bot, params.recording, params.turn, options);
       return { ...run, done: run.done.then(() => ({})) };
     }),
@@ -89,5 +105,7 @@ export function serveDebugging(server: Server): void {
     }),
   );
   serve(server, AwaitDebugNews, ({ run }) => runs.news(run));
+  serve(server, ReleaseDebugRun, ({ run }) => runs.running(run)?.release());
+  serve(server, LocateDebugRun, ({ run }) => runs.running(run)?.place());
   serve(server, EndDebugRun, ({ run }) => runs.end(run));
 }

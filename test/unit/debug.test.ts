@@ -1,15 +1,17 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { playLineup } from '../../src/arena/match';
+import { checkDebuggable } from '../../src/bots/debug/debuggers';
+import { findBot } from '../../src/bots/find/bot';
+import { seatSeed } from '../../src/core/seed';
+import { BUILTIN_GAMES } from '../../src/games';
 import { debugMatch } from '../../src/jobs/debug/match';
 import type { DebugOptions } from '../../src/jobs/debug/run';
 import { debugTurn } from '../../src/jobs/debug/turn';
-import { playLineup } from '../../src/arena/match';
-import { seatSeed } from '../../src/core/seed';
-import { BUILTIN_GAMES } from '../../src/games';
-import { checkDebuggable } from '../../src/bots/debug/debuggers';
-import { findBot } from '../../src/bots/find/bot';
+import { recordOf } from '../../src/replay/seat-record';
 import { NewsQueue } from '../../src/server/debug-news';
 import { attach } from '../support/debug-clients';
 import { PYTHON_WITH_DEBUGPY } from '../support/debugpy';
@@ -59,7 +61,7 @@ interface Case {
 let controller: AbortController;
 let told: { log: string[]; differences: string[] };
 
-function options(debuggers: DebugOptions['debuggers'] = { debugpy: {} }): DebugOptions {
+function options(debuggers: DebugOptions['debuggers'] = { types: ['debugpy', 'java'] }): DebugOptions {
   const watch = {
     log: (line: string) => told.log.push(line),
     differs: (message: string) => told.differences.push(message),
@@ -82,12 +84,7 @@ async function prepare({ files, bot = [Object.keys(files)[0]], game = 'duel', li
 async function record(wanted: Case) {
   const { cwd, lineup } = await prepare(wanted);
   const replay = await playLineup(lineup, 7n);
-  const recording = {
-    ...replay,
-    ...replay.bots[0],
-    seat: 0,
-    exchanges: replay.turns.map(({ seats }) => seats[0]),
-  };
+  const recording = recordOf(replay, 0);
   const debug = (given = options()) => debugTurn(lineup.bots[0], recording, wanted.turn, given);
   return { cwd, recording, debug };
 }
@@ -312,7 +309,7 @@ describe('Debugging', () => {
       const [edited] = (await lineupOf(['ann.js', 'builtin:copycat'], { cwd })).bots;
       const { attachments, done } = await debugTurn(edited, recording, 3, options());
       const early =
-        'On turn 1, ann.js answered "reload", but the recording has "dodge". Its state on turn 3 may not be the recorded one. It has been edited since the match. Run the match again, and debug that one.';
+        'On turn 1, ann.js answered "reload", but the recording has "dodge". Its state on turn 3 may not be the recorded one. It has been edited since the match. Run the match again, and use that one.';
       const client = await attach(attachments[0]);
       await client.stopped();
       assert.deepEqual(told.differences, [early]);
@@ -398,18 +395,83 @@ describe('Debugging', () => {
       const library = workspace({ 'debugpy/__init__.py': "raise ImportError('made for a newer Python')" });
       const { debug } = await record({ files: { 'ann.py': PY }, turn: 2 });
       await assert.rejects(
-        debug(options({ debugpy: { library } })),
+        debug(options({ types: ['debugpy'], debugpyLibrary: library })),
         /could not start debugpy for ann\.py \(ImportError: made for a newer Python\)/,
       );
     });
   });
 
+  for (const [tool, file, source] of [
+    [
+      'javac',
+      'Ann.java',
+      `public class Ann { public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in); System.out.println("Ann");
+        for (int turn = 2; ; turn++) { System.out.println(turn > 5 ? "reload" : "dodge");
+          in.nextLine(); } } }`,
+    ],
+    [
+      'kotlinc',
+      'ann.kt',
+      `fun main() {
+        println("Ann")
+        for (turn in 2..99) { println(if (turn > 5) "reload" else "dodge")
+          readln() } }`,
+    ],
+  ])
+    describeWithTool(tool, file, function () {
+      this.timeout(240_000);
+      it('waits at its turn for a debugger, and goes on when that has attached', async () => {
+        const { debug } = await record({ files: { [file]: source }, turn: 4 });
+        const run = await debug();
+        const [{ type, hostName, port }] = run.attachments;
+        const jdb = spawn('jdb', [
+          '-connect',
+          `com.sun.jdi.SocketAttach:hostname=${hostName as string},port=${port as number}`,
+        ]);
+        let said = '';
+        const says = async (pattern: RegExp) => {
+          while (!pattern.test(said) && jdb.exitCode === null) await sleep(20);
+          assert.match(said, pattern);
+        };
+        jdb.stdout.on('data', (chunk) => (said += chunk));
+        jdb.stdin.write('suspend\nwhere all\n');
+        await says(new RegExp(String.raw`readBytes[^]*main \(${file}:4\)`));
+        assert.deepEqual(
+          [type, run.place().turn, told.log.filter((line) => line.startsWith('out')).length],
+          ['java', 4, 4],
+        );
+        jdb.stdin.end('resume\nexit\n');
+        run.release();
+        await run.done;
+        assert.deepEqual([run.place().turn > 4, told.differences], [true, []]);
+      });
+    });
+
+  describeWithTool('gcc', 'a C bot with no debugger to be found', () => {
+    it('is told what to install, or what is wrong with the setting', async () => {
+      const { debug } = await record({
+        files: { 'a.c': 'int puts(const char *); int main() { puts("A"); }' },
+        turn: 0,
+      });
+      await assert.rejects(debug(options({ chosen: 'no-such-gdb' })), /debuggerPath is no-such-gdb/);
+      const { PATH } = process.env;
+      process.env.PATH = workspace({});
+      try {
+        await assert.rejects(debug(options({})), /gdb 14 or later, lldb-dap .* or the extension CodeLLDB/);
+      } finally {
+        process.env.PATH = PATH;
+      }
+      assert.equal((await debug(options({ types: ['lldb'] }))).attachments[0].showdownEntry.stop, 'start');
+    });
+  });
+
   describe('a bot with no debugger', () => {
-    const cwd = workspace({ 'bot.cpp': '', 'bot.py': '' });
+    const cwd = workspace({ 'bot.rb': '', 'Bot.java': '' });
     for (const [words, lack, message] of [
-      [['bot.cpp'], 'debugger', /bot\.cpp is written in C\+\+/],
+      [['bot.rb'], 'debugger', /bot\.rb, which is written in Ruby/],
       [['./a.out'], 'debugger', /is a command/],
-      [['python3', 'bot.py'], 'extension', /Python Debugger extension/],
+      [['Bot.java'], { id: 'vscjava.vscode-java-debug', title: 'Debugger for Java' }, /needs the extension/],
       [['builtin:random'], 'program', /built in/],
     ] as const) {
       it(`is refused before any build: ${words.join(' ')}`, () => {

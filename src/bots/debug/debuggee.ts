@@ -1,16 +1,11 @@
 import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { UserError } from '../../core/result';
-import { printable } from '../../core/text';
 import type { Player } from '../../match/player';
-import type { ReadyBot } from '../build/prepare';
 import { READY_MARK } from '../run/stderr-log';
-import { type SeatedBot, seatProgram } from '../seat';
-import type { Debuggers } from './debuggers';
-import { type Plan, StatusFile } from './plan';
+import type { SeatedBot } from '../seat';
+import type { Attachment, Debuggers } from './debuggers';
+import type { Plan } from './plan';
 
-const POLL_MS = 20;
 /** Eleven days, as a timer cannot be set to much more. */
 const NO_LIMITS = { startMs: 1e9, turnMs: 1e9 };
 const MAX_SHOWN_LINE = 4096;
@@ -55,47 +50,23 @@ export function offClock(seated: SeatedBot, onLine: OnLine): SeatedBot {
 }
 
 export interface Debuggee extends SeatedBot {
-  /** Whether it has come to its stop, though its port may not be open yet. */
+  /** Whether it has come to its stop, though a debugger may not be able to attach yet. */
   reached(): boolean;
-  /** Where it waits for a debugger. Undefined if it ends first. */
-  port(): Promise<number | undefined>;
+  /** Settles once it waits for its debugger. Undefined if it ends first. */
+  attachment(name: string): Promise<Attachment | undefined>;
+  /** After all that it has been asked so far. */
+  endInput(): void;
+  /** The debugger has attached. */
+  release?(): void;
 }
 
-/** `bot` must be one that has a debugger. */
-export function seatDebuggee(
-  bot: ReadyBot,
-  seed: bigint,
-  { plan, debuggers, onLine }: { plan: Plan; debuggers: Debuggers; onLine: OnLine },
-): Debuggee {
-  const { start, source, label } = bot;
-  if (start.kind !== 'program') throw new Error('Only a program can be debugged.');
-  const status = new StatusFile();
-  const library = start.language === 'python' ? debuggers.debugpy?.library : undefined;
-  const env = {
-    ...start.env,
-    SHOWDOWN_DEBUG: status.variableFor(plan),
-    ...(library && { SHOWDOWN_DEBUGPY: library }),
-  };
-  const seated = offClock(seatProgram({ ...start, env }, source, seed, true), onLine);
-  return {
-    ...seated,
-    stop: () => seated.stop().then(() => status.remove()),
-    reached: () => status.read().reached,
-    async port() {
-      for (;;) {
-        const ended = seated.tree!.ending !== undefined;
-        const { port, failure } = status.read();
-        if (failure !== undefined) {
-          const advice =
-            'Install debugpy for that Python, or name another in the setting showdown.pythonPath.';
-          throw new UserError(
-            printable(`${start.program} could not start debugpy for ${label} (${failure}). ${advice}`),
-          );
-        }
-        if (ended) return undefined;
-        if (port !== undefined) return port;
-        await sleep(POLL_MS);
-      }
-    },
-  };
+export interface DebuggeeOptions {
+  plan: Plan;
+  debuggers: Debuggers;
+  onLine: OnLine;
 }
+
+/** The bot's streams belong to the referee, which shows them itself. */
+export const ATTACHING = { request: 'attach', internalConsoleOptions: 'neverOpen' } as const;
+export const LOOPBACK = '127.0.0.1';
+export const POLL_MS = 20;

@@ -1,93 +1,146 @@
-// Which bots can be debugged, and how the editor attaches to each.
-import { join } from 'node:path';
+// Which bots can be debugged, and with what.
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import { shippedPath } from '../../storage/places';
-import type { ReadyBot } from '../build/prepare';
-import { type Bot, type CommandOrigin, type FileOrigin, scriptOf } from '../find/bot';
-
-const LOOPBACK = '127.0.0.1';
-
-export type DebuggerType = 'node' | 'debugpy';
+import type { CompileOptions } from '../build/compile';
+import type { ReadyBot, ReadyProgram } from '../build/prepare';
+import { builtFor, preloading } from '../build/rebuild';
+import type { Bot } from '../find/bot';
+import { scriptOf } from '../find/origin';
+import { languageCalled } from '../languages';
+import type { DebuggerType } from '../languages/language';
+import { type Attach, delveAdapter, nativeAdapter } from './adapters';
+import { LOOPBACK } from './debuggee';
 
 /** What the editor has beyond its built-in JavaScript debugger. */
 export interface Debuggers {
-  /** Set if it can attach to debugpy. Without `library`, the bot's Python must have the package itself. */
-  debugpy?: { library?: string };
+  /** The debug types of its extensions. */
+  types?: string[];
+  /** The folder of the Python extension's copy of debugpy. Without it, the bot's Python must have the package itself. */
+  debugpyLibrary?: string;
+  /** The user's choice of gdb, lldb-dap or dlv. */
+  chosen?: string;
+}
+
+/** How the editor brings a bot that has been held to its turn. See src/extension/debug/entrance.ts. */
+export interface Entry {
+  /** After it has read its input, at its first statement, or only at the user's breakpoints. */
+  stop: 'read' | 'start' | 'never';
+  /** The user's own source files. */
+  files: string[];
+  /** The names that its first function may have. */
+  mains: string[];
 }
 
 /** A debug configuration, as in launch.json. */
 export interface Attachment {
-  type: DebuggerType;
+  type: string;
   request: 'attach';
   name: string;
+  showdownEntry?: Entry;
   [option: string]: unknown;
 }
 
+export interface Extension {
+  id: string;
+  title: string;
+}
+
+export const PYTHON_EXTENSION = { id: 'ms-python.debugpy', title: 'Python Debugger' };
+const JAVA_EXTENSION = { id: 'vscjava.vscode-java-debug', title: 'Debugger for Java' };
+const LLDB_EXTENSION = { id: 'vadimcn.vscode-lldb', title: 'CodeLLDB' };
+
 export class NoDebugger extends UserError {
   constructor(
-    readonly lack: 'debugger' | 'extension' | 'program',
+    /** An extension is one that would do. */
+    readonly lack: 'debugger' | 'program' | Extension,
     message: string,
   ) {
     super(printable(message));
   }
 }
 
-const BY_LANGUAGE: Readonly<Record<string, DebuggerType>> = {
-  javascript: 'node',
-  typescript: 'node',
-  python: 'debugpy',
-};
-
 function unsupported(label: string, reason: string): NoDebugger {
-  const message = `Showdown can start a debugger for JavaScript, TypeScript and Python bots, and ${label} ${reason}.`;
-  return new NoDebugger('debugger', message);
+  return new NoDebugger('debugger', `Showdown cannot start a debugger for ${label}, which ${reason}.`);
 }
 
 /** Refuses what is plain before a build, which could take long. */
-export function checkDebuggable({ label, origin }: Bot, { debugpy }: Debuggers): FileOrigin | CommandOrigin {
+export function checkDebuggable({ label, origin }: Bot, { types = [] }: Debuggers): void {
   if (origin.kind === 'builtin')
     throw new NoDebugger('program', `${label} is built in, so it has no source to debug.`);
   const language = scriptOf(origin)?.language;
-  if (!language) throw unsupported(label, 'is a command that names no such source file');
-  const type = BY_LANGUAGE[language.id];
+  if (!language) throw unsupported(label, 'is a command that names no source file');
+  const type = language.debugger;
   if (!type) throw unsupported(label, `is written in ${language.title}`);
-  if (type === 'debugpy' && !debugpy)
-    throw new NoDebugger('extension', `Debugging ${label} needs the Python Debugger extension.`);
-  return origin;
+  if (type === 'java' && !types.includes('java'))
+    throw new NoDebugger(JAVA_EXTENSION, `Debugging ${label} needs the extension ${JAVA_EXTENSION.title}.`);
 }
 
-/** The launchers that trace a bot are the ones that open it to a debugger. */
-export function debuggerOf({ start }: ReadyBot, { debugpy }: Debuggers): DebuggerType | undefined {
-  const type = start.kind === 'program' && start.tracing ? BY_LANGUAGE[start.language ?? ''] : undefined;
-  return type === 'debugpy' && !debugpy ? undefined : type;
+/** A bot as it is to be started for its debugger. */
+export interface Debuggable extends ReadyBot {
+  start: ReadyProgram;
+  type: DebuggerType;
+  /** For compiled code. */
+  attach?: Attach;
+  /** Where a JVM listens. */
+  port?: number;
 }
 
-export function requireDebugger(bot: ReadyBot, debuggers: Debuggers): DebuggerType {
-  const type = debuggerOf(bot, debuggers);
-  if (!type) throw unsupported(bot.label, 'is started in a way that it cannot hook into');
-  return type;
+/** A bot that a debugger can follow as it is, with nothing more to install. Its launcher opens it to the debugger. */
+export function asDebuggable(bot: ReadyBot, { types = [] }: Debuggers): Debuggable | undefined {
+  const { start } = bot;
+  if (start.kind !== 'program' || !start.tracing) return undefined;
+  const type = languageCalled(start.language ?? '')?.debugger;
+  return type === 'node' || (type === 'debugpy' && types.includes(type))
+    ? { ...bot, start, type }
+    : undefined;
 }
 
-export function attachmentOf(type: DebuggerType, name: string, port: number): Attachment {
-  const launchers = join(shippedPath('media', 'launchers'), '**');
-  // The bot's streams belong to the referee, which shows them itself.
-  const common = { type, request: 'attach', name, internalConsoleOptions: 'neverOpen' } as const;
-  if (type === 'debugpy') {
-    const rules = [{ path: launchers, include: false }];
-    return { ...common, connect: { host: LOOPBACK, port }, rules, redirectOutput: false };
+async function adapterFor({ label, start, type }: Debuggable, debuggers: Debuggers): Promise<Attach> {
+  const attach = await (type === 'delve' ? delveAdapter : nativeAdapter)(start, debuggers);
+  if (attach) return attach;
+  if (type === 'delve')
+    throw new NoDebugger(
+      'debugger',
+      `Debugging ${label} needs Delve. Install it with "go install github.com/go-delve/delve/cmd/dlv@latest".`,
+    );
+  throw new NoDebugger(
+    LLDB_EXTENSION,
+    `Debugging ${label} needs gdb 14 or later, lldb-dap (it comes with lldb 18 or later), or the extension ${LLDB_EXTENSION.title}.`,
+  );
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, LOOPBACK);
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Compiled code is built again, without optimisation. */
+export async function makeDebuggable(
+  bot: ReadyBot,
+  debuggers: Debuggers,
+  options: CompileOptions,
+): Promise<Debuggable> {
+  const { start, label } = bot;
+  const type = start.kind === 'program' ? languageCalled(start.language ?? '')?.debugger : undefined;
+  const isNative = type === 'native' || type === 'delve';
+  if (start.kind !== 'program' || !type || !(isNative ? start.compilation : start.tracing))
+    throw unsupported(label, 'is built or started in a way of its own');
+  if (type === 'java') {
+    // Left to choose, the JVM would print its port among the bot's answers.
+    const port = await freePort();
+    const agent = `-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=${LOOPBACK}:${port}`;
+    return { ...bot, start: { ...start, args: [agent, ...start.args] }, type, port };
   }
-  return {
-    ...common,
-    address: LOOPBACK,
-    port,
-    skipFiles: ['<node_internals>/**', launchers.replaceAll('\\', '/')],
-    outputCapture: 'std',
-    attachExistingChildren: false,
-    autoAttachChildProcesses: false,
-    // TypeScript runs under its source's name and line numbers, though not with the same text.
-    enableContentValidation: false,
-    // Nothing is to be found by searching the workspace for compiled files.
-    outFiles: [],
-  };
+  if (!isNative) return { ...bot, start, type };
+  const attach = await adapterFor({ ...bot, start, type }, debuggers);
+  const built = await builtFor(start, 'debug', options);
+  if (!built) throw unsupported(label, 'is built in a way of its own');
+  const hold =
+    type === 'native' && process.platform !== 'win32' && (await preloading('hold', built, options.signal));
+  return { ...bot, start: { ...built, env: { ...built.env, ...hold } }, type, attach };
 }

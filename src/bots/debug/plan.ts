@@ -2,11 +2,9 @@
 //
 // SHOWDOWN_DEBUG is `STOP BYTES LINES FILE`. A launcher opens its debugger's port only when the stop is reached, so
 // no breakpoint fires on the turns before. It appends to FILE `reached`, and then `port N` or `failed WHY`.
-import { readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileFailure } from '../../storage/failure';
-import { makeScratch } from '../../storage/scratch';
+import { removeScratch, requireScratch } from '../../storage/scratch';
 
 export interface Plan {
   /**
@@ -26,18 +24,9 @@ export interface Status {
 }
 
 export class StatusFile {
-  private readonly folder: string;
-  private readonly path: string;
+  private readonly folder = requireScratch();
+  private readonly path = join(this.folder, 'status');
   private last: Status | undefined;
-
-  constructor() {
-    try {
-      this.folder = makeScratch();
-    } catch (error) {
-      throw fileFailure('write', tmpdir(), error);
-    }
-    this.path = join(this.folder, 'status');
-  }
 
   variableFor({ stop, bytes, lines }: Plan): string {
     return `${stop} ${bytes} ${lines} ${this.path}`;
@@ -62,6 +51,6 @@ export class StatusFile {
   /** What it said can still be read. */
   remove(): void {
     this.last = this.read();
-    rmSync(this.folder, { recursive: true, force: true });
+    removeScratch(this.folder);
   }
 }

@@ -1,6 +1,10 @@
 // What debugging a turn and debugging a match have in common.
+import type { Debuggee, DebuggeeOptions } from '../../bots/debug/debuggee';
+import type { Attachment, Debuggable, Debuggers } from '../../bots/debug/debuggers';
+import { seatHeld } from '../../bots/debug/held';
+import { seatLaunched } from '../../bots/debug/launched';
 import { tellTurnNumber } from '../../core/violation';
-import type { Attachment, Debuggers } from '../../bots/debug/debuggers';
+import type { Replay } from '../../replay/replay';
 
 export interface DebugWatch {
   /** One line of the exchange, or of ours about it. */
@@ -16,6 +20,13 @@ export interface DebugOptions {
   watch: DebugWatch;
   /** Ends the bots, at any time. */
   signal: AbortSignal;
+  onBuild?: (label: string) => void;
+}
+
+/** The turn that the bots have come to. A match that is being played has the turns before it. */
+export interface DebugPlace {
+  turn: number;
+  soFar?: Replay;
 }
 
 /** Bots that are waiting for their debuggers. */
@@ -25,6 +36,15 @@ export interface DebugRun<Result> {
   file: string | undefined;
   /** Settles once every bot has ended. */
   done: Promise<Result>;
+  /** The debuggers have attached. */
+  release(): void;
+  place(): DebugPlace;
+}
+
+export const isHeld = ({ type }: Debuggable): boolean => type !== 'node' && type !== 'debugpy';
+
+export function seatDebuggee(bot: Debuggable, seed: bigint, options: DebuggeeOptions): Debuggee {
+  return (isHeld(bot) ? seatHeld : seatLaunched)(bot, seed, options);
 }
 
 export function turnHeading(turn: number): string {

@@ -1,38 +1,22 @@
 // Feeds a bot its recorded input, and opens it to a debugger as it takes up one turn.
-import type { Limits } from '../../core/game';
+import type { ReadyBot } from '../../bots/build/prepare';
+import type { Debuggee } from '../../bots/debug/debuggee';
+import { type Attachment, type Debuggable, makeDebuggable } from '../../bots/debug/debuggers';
+import type { Plan } from '../../bots/debug/plan';
 import { UserError } from '../../core/result';
 import { seatSeed } from '../../core/seed';
 import type { Ask } from '../../core/session';
 import { printable, shorten } from '../../core/text';
-import type { ReadyBot } from '../../bots/build/prepare';
-import { type Debuggee, seatDebuggee } from '../../bots/debug/debuggee';
-import { attachmentOf, requireDebugger } from '../../bots/debug/debuggers';
-import type { Plan } from '../../bots/debug/plan';
 import type { Answer } from '../../match/player';
-import { askOf, type Exchange } from '../../replay/replay';
+import { asksIn, linesDue, type SeatRecord, turnTakenUp } from '../../replay/seat-record';
 import { whyStrayed } from '../../replay/stray';
-import { type DebugOptions, type DebugRun, streamLine, turnHeading } from './run';
+import { type DebugOptions, type DebugRun, isHeld, seatDebuggee, streamLine, turnHeading } from './run';
 
 /** How long a bot that gave no answer in the recording may take to read its input, before we stop it earlier instead. */
 const READ_MS = { least: 1000, most: 5000 };
 const MAX_QUOTED = 400;
 
-/** One seat's side of a replay. */
-export interface Recording {
-  seed: string;
-  seat: number;
-  limits: Limits;
-  /** Of the bot that played. */
-  fingerprint?: string;
-  /** By turn. */
-  exchanges: Omit<Exchange, 'stderr' | 'ms'>[];
-}
-
-type Recorded = Recording['exchanges'][number];
-
-function linesDue(recorded: Recorded): number {
-  return askOf(recorded, 0) ? (recorded.lines ?? 1) : 0;
-}
+type Recorded = SeatRecord['exchanges'][number];
 
 function quoteLine(line: string): string {
   return `"${printable(shorten(line, MAX_QUOTED))}"`;
@@ -48,7 +32,9 @@ function difference({ output, silence }: Recorded, answer: Answer): string | und
 
 /** One run of the bot through its recording. */
 class Attempt {
-  private readonly debuggee: Debuggee;
+  readonly debuggee: Debuggee;
+  /** The turn that it was last asked. */
+  asked = 0;
   /** How many lines it owes for the turns before. */
   private readonly linesBefore: number;
   private stopped = false;
@@ -56,8 +42,8 @@ class Attempt {
   readonly done: Promise<void>;
 
   constructor(
-    private readonly bot: ReadyBot,
-    private readonly recording: Recording,
+    private readonly bot: Debuggable,
+    private readonly recording: SeatRecord,
     private readonly turn: number,
     private readonly stop: Plan['stop'],
     private readonly options: DebugOptions,
@@ -79,15 +65,15 @@ class Attempt {
       signal.removeEventListener('abort', end);
       return this.end();
     });
-    // It is awaited only once the port is known.
+    // It is awaited only if the bot does not come to its stop.
     this.done.catch(() => undefined);
   }
 
   /** Undefined if the bot went past the stop, or never came to it. */
-  async port(): Promise<number | undefined> {
-    const port = await this.debuggee.port();
-    if (port === undefined) await this.done;
-    return port;
+  async attachment(): Promise<Attachment | undefined> {
+    const attachment = await this.debuggee.attachment(`${this.bot.label}, turn ${this.turn}`);
+    if (!attachment) await this.done;
+    return attachment;
   }
 
   private end(): Promise<void> {
@@ -97,9 +83,9 @@ class Attempt {
 
   private async feed(): Promise<void> {
     const { debuggee, recording } = this;
-    for (const [turn, recorded] of recording.exchanges.entries()) {
-      const ask = askOf(recorded, recording.seat);
-      if (!ask) continue;
+    for (const { turn, ask } of asksIn(recording)) {
+      const recorded = recording.exchanges[turn]!;
+      this.asked = turn;
       const answer = await this.play(turn, ask, recorded);
       if (this.stopped) return;
       for (const line of answer.lines) this.options.watch.log(streamLine('out', line));
@@ -109,17 +95,16 @@ class Attempt {
         return;
       }
       if (turn === this.turn && this.stop === 'input' && !debuggee.reached()) return;
-      if (recorded.silence) break;
     }
     // The user may be stepping on from the last answer, so the bot lives until it reads or prints again.
-    debuggee.tree!.stdin.end();
+    debuggee.endInput();
     await debuggee.player.ask(
       { seat: recording.seat, input: '' },
       { turn: Infinity, limits: recording.limits },
     );
   }
 
-  private async play(turn: number, ask: Ask, { input, silence }: Recorded): Promise<Answer> {
+  private async play(turn: number, ask: Ask, { input, silence, limitMs }: Recorded): Promise<Answer> {
     const { debuggee, recording, options } = this;
     options.watch.log(turnHeading(turn));
     if (turn >= this.turn)
@@ -127,10 +112,8 @@ class Attempt {
     const asked = debuggee.player.ask(ask, { turn, limits: recording.limits });
     if (!silence) return asked;
     // It may be waiting for input that never came.
-    debuggee.tree!.stdin.end();
-    if (turn !== this.turn || this.stop !== 'input') return asked;
-    const limitMs =
-      ask.limitMs ?? (this.linesBefore === 0 ? recording.limits.startMs : recording.limits.turnMs);
+    debuggee.endInput();
+    if (turn !== this.turn || this.stop !== 'input' || isHeld(this.bot)) return asked;
     const timer = setTimeout(
       () => debuggee.reached() || void this.end(),
       Math.min(READ_MS.least + limitMs, READ_MS.most),
@@ -163,36 +146,38 @@ class Attempt {
   }
 }
 
-/** The first turn from `wanted` on that the bot had to answer, else its last. One that fell silent took up no later turn. */
-function turnTakenUp({ exchanges }: Recording, wanted: number): number {
-  const silent = exchanges.findIndex(({ silence }) => silence !== undefined);
-  const answered = [...exchanges.keys()].filter(
-    (turn) => linesDue(exchanges[turn]!) > 0 && (silent < 0 || turn <= silent),
-  );
-  return wanted === 0 ? 0 : (answered.find((turn) => turn >= wanted) ?? answered.at(-1) ?? 0);
+/**
+ * Where to try to stop it. A bot may answer, hang or crash without reading the turn's input. Its turn then began with its
+ * last answer. A compiled bot can be held only where it reads, or at its start.
+ */
+function stopsFor(bot: Debuggable, { exchanges }: SeatRecord, turn: number): [number, Plan['stop']][] {
+  const onInput: [number, 'input'][] = exchanges[turn]!.input === '' ? [] : [[turn, 'input']];
+  if (!isHeld(bot)) return [...onInput, [turn, 'output']];
+  const earlier = exchanges.slice(0, turn).findLastIndex(({ input }) => input !== '');
+  return [...onInput, earlier < 0 ? [turn, 'output'] : [earlier, 'input']];
 }
 
 export async function debugTurn(
-  bot: ReadyBot,
-  recording: Recording,
+  ready: ReadyBot,
+  recording: SeatRecord,
   wanted: number,
   options: DebugOptions,
 ): Promise<DebugRun<void>> {
-  const type = requireDebugger(bot, options.debuggers);
-  const turn = turnTakenUp(recording, wanted);
-  // A bot may answer, hang or crash without reading the turn's input. Its turn then began with its last answer.
-  const stops =
-    recording.exchanges[turn]!.input === '' ? (['output'] as const) : (['input', 'output'] as const);
-  for (const stop of stops) {
+  const { debuggers, signal, onBuild } = options;
+  const bot = await makeDebuggable(ready, debuggers, { signal, onStart: () => onBuild?.(ready.label) });
+  const turn = wanted === 0 ? 0 : turnTakenUp(recording, wanted);
+  for (const [from, stop] of stopsFor(bot, recording, turn)) {
     options.watch.restart();
-    const attempt = new Attempt(bot, recording, turn, stop, options);
-    const port = await attempt.port();
-    options.signal.throwIfAborted();
-    if (port !== undefined)
+    const attempt = new Attempt(bot, recording, from, stop, options);
+    const attachment = await attempt.attachment();
+    signal.throwIfAborted();
+    if (attachment)
       return {
-        attachments: [attachmentOf(type, `${bot.label}, turn ${turn}`, port)],
+        attachments: [attachment],
         file: bot.source?.file,
         done: attempt.done,
+        release: () => attempt.debuggee.release?.(),
+        place: () => ({ turn: attempt.asked }),
       };
   }
   throw new UserError(`${printable(bot.label)} ended before any statement of its own ran on turn ${turn}.`);
