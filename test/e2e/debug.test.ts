@@ -3,10 +3,18 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, runQuietly } from '../../scripts/setup';
 import { BOB } from './support/bots';
+import {
+  allEnded,
+  debugFromPanel,
+  output,
+  stoppedAt,
+  toggleBreakpoint,
+  toolbar,
+  variable,
+} from './support/debugging';
 import { eventually } from './support/eventually';
 import { shareWorkbench } from './support/session';
 import { FIRST_BOT, pickOpponent, runDuel } from './support/showdown';
-import type { Workbench } from './support/workbench';
 
 /** Against BOB it hears "reload" on turn 3, and misspells its answer. */
 const ANN = `// showdown: duel
@@ -45,55 +53,10 @@ const FILES = {
   'lib/choose.ts': CHOOSE,
   'crash.js': ANN.replace("'Ann'", "'Crash'").replace("'shot'", 'null.move'),
   'snake.py': "# showdown: duel\nprint('Snake')\nwhile True:\n    print('reload')\n    input()\n",
+  'showdown.json': '{ "bots": { "snake": { "file": "snake.py", "env": { "PYTHONPATH": "hide" } } } }',
+  'hide/debugpy.py': 'raise ImportError',
   'shell.sh': '# showdown: duel\necho Shell\nwhile echo reload; do read -r heard; done\n',
 };
-
-/** Waits until the editor shows the bot stopped on this line of the file itself. */
-async function stoppedAt(workbench: Workbench, path: string, line: number) {
-  const { root } = workbench.editor(path);
-  await eventually(async () => {
-    const row = root.locator('.view-overlays > div', {
-      has: workbench.page.locator('.debug-top-stack-frame-line'),
-    });
-    const number = root.locator('.line-numbers', { hasText: new RegExp(`^${line}$`) });
-    const [marked, wanted] = await Promise.all(
-      [row, number].map((each) => each.boundingBox({ timeout: 1000 })),
-    );
-    assert.equal(marked.y, wanted.y);
-  });
-}
-
-function variable({ page }: Workbench, text: RegExp) {
-  return page.locator('.debug-variables .monaco-list-row', { hasText: text }).first().waitFor();
-}
-
-function toolbar({ page }: Workbench, button: RegExp) {
-  return page.locator('.debug-toolbar').getByRole('button', { name: button }).first().click();
-}
-
-async function allEnded(workbench: Workbench) {
-  await workbench.page.locator('.debug-toolbar').waitFor({ state: 'hidden' });
-  await eventually(() => assert.deepEqual(workbench.processes(/launchers.node\.cjs/), []));
-  await workbench.command('File: Focus on Files Explorer');
-}
-
-async function debugFromPanel(workbench: Workbench, turn: number) {
-  await workbench.panel.goTo(turn);
-  await workbench.panel.frame.getByTestId('seat-0').getByRole('button', { name: 'Debug' }).click();
-}
-
-async function toggleBreakpoint(workbench: Workbench, path: string, line: number) {
-  const editor = await workbench.openText(path);
-  await editor.focus();
-  await workbench.page.keyboard.press('ControlOrMeta+Home');
-  for (let at = 1; at < line; at++) await workbench.page.keyboard.press('ArrowDown');
-  await workbench.page.keyboard.press('F9');
-  await editor.root.locator('.codicon-debug-breakpoint').waitFor();
-}
-
-function output({ page }: Workbench, text: RegExp) {
-  return page.locator('.output-view .view-line', { hasText: text }).first().waitFor();
-}
 
 describe('Debugging in the editor', () => {
   const shared = shareWorkbench({ files: FILES });
@@ -178,7 +141,7 @@ describe('Debugging in the editor', () => {
     await allEnded(workbench);
   });
 
-  it('ends both bots when a match’s session is ended, and shows no replay', async () => {
+  it('ends both bots when a match’s session is ended, and shows no ending', async () => {
     const workbench = await shared();
     await workbench.command('Remove All Breakpoints');
     await toggleBreakpoint(workbench, 'ann.js', 4);
@@ -186,21 +149,19 @@ describe('Debugging in the editor', () => {
     await (await workbench.quickInput.asks(FIRST_BOT)).pick('ann.js');
     await pickOpponent(workbench, 'bob.js');
     await stoppedAt(workbench, 'ann.js', 4);
+    await eventually(async () => assert.equal(await workbench.panel.outcome(), 'Turn 2 is in the debugger.'));
     await toolbar(workbench, /^Disconnect/);
     await allEnded(workbench);
-    assert.equal(await workbench.tab(/ vs /).count(), 0);
+    assert.equal(await workbench.panel.turn(), 1);
     await workbench.command('Remove All Breakpoints');
   });
 
   it('offers the Python extension', async () => {
     const workbench = await shared();
-    await runDuel(workbench, 'snake.py', 'bob.js');
+    await runDuel(workbench, 'snake', 'bob.js');
     await workbench.panel.shows('Snake', 'Bob');
     await debugFromPanel(workbench, 2);
-    await workbench.answer(
-      'Debugging snake.py needs the Python Debugger extension.',
-      'Install Python Debugger',
-    );
+    await workbench.answer('Debugging snake needs the extension Python Debugger', 'Install Python Debugger');
     await workbench.page.locator('.extensions-viewlet', { hasText: '@id:ms-python.debugpy' }).waitFor();
     await workbench.command('File: Focus on Files Explorer');
   });
@@ -210,7 +171,7 @@ describe('Debugging in the editor', () => {
     await runDuel(workbench, 'shell.sh', 'bob.js');
     await workbench.panel.shows('Shell', 'Bob');
     await debugFromPanel(workbench, 3);
-    await workbench.answer('shell.sh is written in Bash', 'Save Input up to This Turn');
+    await workbench.answer('shell.sh, which is written in Bash', 'Save Input up to This Turn');
     await (await workbench.quickInput.asks(/Save Input/)).enter();
     await workbench.notification(/standard input.*SHOWDOWN_SEED=-?\d+/).waitFor();
     assert.equal(workbench.read('duel-input-turn-3.txt'), 'dodge\nreload\n');

@@ -1,18 +1,25 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../core/result';
-import { AwaitDebugNews, DebugMatch, type DebugStart, DebugTurn, EndDebugRun } from '../../messages/debug';
+import {
+  AwaitDebugNews,
+  DebugMatch,
+  type DebugStart,
+  DebugTurn,
+  EndDebugRun,
+  LocateDebugRun,
+  ReleaseDebugRun,
+} from '../../messages/debug';
 import type { MatchRequest } from '../../messages/server';
+import { recordOf } from '../../replay/seat-record';
 import type { Engine } from '../engine';
 import { type Matches, titleOf } from '../matches';
 import { inert, reported } from '../notify';
 import { columnBeside } from '../replay/open-source';
 import { ReplayView } from '../replay/view';
-import { findDebuggers, installPythonDebugger } from './python';
+import { findDebuggers, installDebugger, registerOwnDebugType } from './adapters';
 import { SAVE_INPUT, saveInput } from './save-input';
 import { Sessions } from './sessions';
 import type { SeatTurn } from './turn-choice';
-
-const INSTALL = 'Install Python Debugger';
 
 /** Says why there is no debugger, and offers what there is instead. */
 async function refuse(
@@ -20,7 +27,8 @@ async function refuse(
   at?: SeatTurn,
 ): Promise<void> {
   if (lack === 'program') throw new UserError(message);
-  const buttons = [...(lack === 'extension' ? [INSTALL] : []), ...(at ? [SAVE_INPUT] : [])];
+  const extension = lack === 'debugger' ? undefined : lack;
+  const buttons = [...(extension ? [`Install ${extension.title}`] : []), ...(at ? [SAVE_INPUT] : [])];
   const instead = at
     ? ' You can save its input, and feed that to it in a debugger of your own.'
     : ` Run the match, and then use ${SAVE_INPUT} with a debugger of your own.`;
@@ -28,8 +36,8 @@ async function refuse(
     inert(lack === 'debugger' ? message + instead : message),
     ...(buttons.length > 0 ? buttons : ['OK']),
   );
-  if (clicked === INSTALL) await installPythonDebugger();
   if (clicked === SAVE_INPUT) await saveInput(at!);
+  else if (clicked && extension) await installDebugger(extension);
 }
 
 /** A debugger opens source in the active column, where it would cover the replay. */
@@ -43,6 +51,7 @@ async function showBesideReplay(file: string): Promise<void> {
 
 /** Has the server start bots for debugging, and attaches the editor's debuggers. One run at a time. */
 export class Debugging implements vscode.Disposable {
+  private readonly ownType = registerOwnDebugType();
   private output: vscode.OutputChannel | undefined;
   private current: { end(): void; ended: Promise<unknown> } | undefined;
 
@@ -53,21 +62,11 @@ export class Debugging implements vscode.Disposable {
 
   async turn(at: SeatTurn): Promise<void> {
     const { shown, seat, turn } = at;
-    const { seed, limits, bots, turns } = shown.replay;
-    const { label, words, fingerprint } = bots[seat]!;
-    if (words.length === 0) throw new UserError(`${label} is built in, so it has no source to debug.`);
-    const [bot] = await this.matches.botsOf({
-      ...shown,
-      replay: { ...shown.replay, about: undefined, bots: [bots[seat]!] },
-    });
-    const exchanges = turns.map(({ seats }) => {
-      const { input, output, silence, lines, limitMs } = seats[seat]!;
-      return { input, output, silence, lines, limitMs };
-    });
+    const bot = await this.matches.botOf(shown, seat);
     await this.endCurrent();
-    const start = await this.engine.runJob(`Running ${label} up to turn ${turn}`, DebugTurn, {
-      bot: bot!,
-      recording: { seed, seat, limits, fingerprint, exchanges },
+    const start = await this.engine.runJob(`Running ${titleOf([bot])} up to turn ${turn}`, DebugTurn, {
+      bot,
+      recording: recordOf(shown.replay, seat),
       turn,
       debuggers: findDebuggers(),
     });
@@ -82,6 +81,7 @@ export class Debugging implements vscode.Disposable {
 
   dispose(): void {
     this.output?.dispose();
+    this.ownType.dispose();
   }
 
   private async endCurrent(): Promise<void> {
@@ -93,8 +93,12 @@ export class Debugging implements vscode.Disposable {
     if ('lack' in start) return void reported(refuse)(start, at);
     const { run, attachments, file } = start;
     // If the server has died, so have its bots.
-    const end = (): void => this.engine.endIfRunning(EndDebugRun, { run });
-    const sessions = new Sessions(end);
+    const end = (): void => this.engine.tellIfRunning(EndDebugRun, { run });
+    const sessions = new Sessions({
+      onQuit: end,
+      onAttached: () => this.engine.tellIfRunning(ReleaseDebugRun, { run }),
+      onStopped: () => void reported(() => this.showPlace(run, at))(),
+    });
     const relaying = this.relay(run).finally(() => {
       sessions.dispose();
       if (this.current?.end === end) this.current = undefined;
@@ -110,6 +114,13 @@ export class Debugging implements vscode.Disposable {
       if (!attached) end();
     }
     await relaying;
+  }
+
+  /** The replay shows the turn on which the debugger stands. */
+  private async showPlace(run: number, at?: SeatTurn): Promise<void> {
+    const place = await this.engine.request(LocateDebugRun, { run });
+    if (at && place) this.matches.seek(at.shown, place.turn);
+    else if (place?.soFar) this.matches.seek({ replay: place.soFar }, place.turn - 1);
   }
 
   /** Until the run's bots have ended. */

@@ -1,10 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { Attachment } from '../../messages/debug';
+import type { Attachment, Entry } from '../../messages/debug';
+import { Entrance, type Message } from './entrance';
 
 /** The JavaScript debugger attaches through a child session, which has a configuration of its own. */
 function rootOf(session: vscode.DebugSession): vscode.DebugSession {
   return session.parentSession ? rootOf(session.parentSession) : session;
+}
+
+interface Listener {
+  /** A session is being ended while its bot still runs. */
+  onQuit: () => void;
+  /** A bot that is held may go on. */
+  onAttached: () => void;
+  onStopped: () => void;
 }
 
 /** The editor's debug sessions for one run's bots. */
@@ -15,8 +24,7 @@ export class Sessions implements vscode.Disposable {
   private readonly over = new Set<vscode.DebugSession>();
   private readonly listeners: vscode.Disposable;
 
-  /** `onQuit` hears that a session is being ended while its bot still runs. */
-  constructor(onQuit: () => void) {
+  constructor({ onQuit, onAttached, onStopped }: Listener) {
     const quit = (root: vscode.DebugSession): void => {
       if (!this.over.has(root)) onQuit();
     };
@@ -26,13 +34,18 @@ export class Sessions implements vscode.Disposable {
           const root = rootOf(session);
           if (root.configuration.showdownRun !== this.id) return undefined;
           this.open.add(root);
+          const entry = session.configuration.showdownEntry as Entry | undefined;
+          const entrance = entry && new Entrance(session, entry, onAttached);
           return {
-            // A bot runs on as soon as its debugger lets go, so the end of the session would be too late.
-            onWillReceiveMessage({ command }: { command?: string }) {
-              if (command === 'disconnect' || command === 'terminate' || command === 'restart') quit(root);
+            onWillReceiveMessage(message: Message) {
+              entrance?.seeRequest(message);
+              // A bot runs on as soon as its debugger lets go, so the end of the session would be too late.
+              if (['disconnect', 'terminate', 'restart'].includes(message.command ?? '')) quit(root);
             },
-            onDidSendMessage: ({ event }: { event?: string }) => {
-              if (event === 'terminated') this.over.add(root);
+            onDidSendMessage: (message: Message) => {
+              entrance?.seeAnswer(message);
+              if (message.event === 'terminated') this.over.add(root);
+              if (message.event === 'stopped') onStopped();
             },
           };
         },

@@ -2,9 +2,9 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../core/result';
 import type { TurnRef } from '../../messages/actions';
-import { displayNames } from '../../replay/replay';
+import { displayNames, programSeats } from '../../replay/replay';
 import { answered, inert } from '../notify';
-import { loadReplay, programSeats, ReplayView, type Shown } from '../replay/view';
+import { loadReplay, ReplayView, type Shown } from '../replay/view';
 
 export interface SeatTurn {
   shown: Shown;
@@ -31,7 +31,10 @@ async function pickSeat({ replay }: Shown, turn: number, title: string): Promise
     label: inert(names[seat]!),
     description: inert(replay.bots[seat]!.label),
   }));
-  const options = { title: `${title}: turn ${turn}`, placeHolder: 'Choose the bot' };
+  const options = {
+    title: title.includes('Turn') ? `${title}: turn ${turn}` : title,
+    placeHolder: 'Choose the bot',
+  };
   return (await answered(vscode.window.showQuickPick(items, options))).seat;
 }
 
