@@ -4,6 +4,7 @@ import {
   REPLAY_FORMAT,
   REPLAY_VERSION,
   type ReplayBot,
+  shareable,
   type Turn,
 } from '../replay/replay';
 import type { Player } from './player';
@@ -29,6 +30,18 @@ export function headOf({
   };
 }
 
+/** A match that is still to be played, or of which only a part is known. */
+export function unfinished(match: Match, labels: readonly string[], cut: string): Replay {
+  return {
+    ...headOf(match),
+    bots: labels.map((label) => ({ name: label, label, words: [] })),
+    turns: [],
+    outcome: { winner: null, reason: 'unfinished', scores: labels.map(() => 0) },
+    cut,
+    violations: [],
+  };
+}
+
 /** Plays a match and keeps all of it. A bot with no name goes by the one that it gives, else by its label. */
 export async function recordMatch(
   match: Match,
@@ -41,14 +54,16 @@ export async function recordMatch(
     turns.push(turn);
     watch.onTurn?.(turn, number);
   };
-  const named = bots.map(({ label, name = label, words, cwd, fingerprint }) => ({
+  const named = bots.map(({ label, name = label, words, cwd, env, fingerprint }) => ({
     name,
     label,
     words,
     ...(cwd && { cwd }),
+    ...(env && Object.keys(env).length > 0 && { env }),
     ...(fingerprint && { fingerprint }),
   }));
-  const shown = displayNames({ bots: named });
+  // Pictures and captions go into what is shared.
+  const shown = watch.names ?? displayNames({ bots: named.map(shareable) });
   const { outcome, names, violations } = await playMatch(match, players, { ...watch, names: shown, onTurn });
   return {
     ...headOf(match),

@@ -1,20 +1,27 @@
-import { type Game, tellSeats } from '../core/game';
-import { resolveSettings } from '../core/settings';
+import { type Game, inLeague, tellSeats } from '../core/game';
 import { orRefuse } from '../core/result';
+import { resolveSettings } from '../core/settings';
 import { builtinGame } from '../games';
 import { isHuman } from '../replay/human';
-import { askOf, type Replay } from '../replay/replay';
+import { askOf, displayNames, limitOn, type Replay, shareable } from '../replay/replay';
 import { type Answer, echoPlayer, silent } from './player';
 import { recordMatch } from './record';
 
 /** What a seat said in a replay, ask by ask. */
-function answersOf({ turns }: Replay, seat: number): Answer[] {
-  return turns.flatMap(({ seats }) => {
-    const { output, silence, ms, limitMs } = seats[seat]!;
+function answersOf(replay: Replay, seat: number): Answer[] {
+  return replay.turns.flatMap(({ seats }, turn) => {
+    const { output, silence, ms, graceMs } = seats[seat]!;
     if (!askOf(seats[seat]!, seat)) return [];
     return silence
       ? silent(seat, silence)
-      : { seat, lines: output?.split('\n') ?? [], ms, limitMs, stderr: '' };
+      : {
+          seat,
+          lines: output?.split('\n') ?? [],
+          ms,
+          limitMs: limitOn(replay, seat, turn),
+          includesGrace: graceMs === undefined,
+          stderr: '',
+        };
   });
 }
 
@@ -28,8 +35,9 @@ function sameData(a: unknown, b: unknown): boolean {
 /** Plays the recorded lines by today's rules. Returns the first difference in words, if there is one. */
 export async function verifyReplay(
   replay: Replay,
-  game: Game = builtinGame(replay.game)!,
+  today: Game = builtinGame(replay.game)!,
 ): Promise<string | undefined> {
+  const game = inLeague(today, replay.settings);
   if (replay.bots.length < game.seats[0] || replay.bots.length > game.seats[1])
     return `it is played by ${tellSeats(game)}`;
   const settings = game.takesAnySetting
@@ -37,12 +45,20 @@ export async function verifyReplay(
     : orRefuse(resolveSettings(game.settings, [replay.settings]));
   const match = { game, seed: BigInt(replay.seed), settings, limits: replay.limits };
   const human = replay.bots.findIndex(isHuman);
-  const again = await recordMatch(
-    match,
-    replay.bots,
-    replay.bots.map((_, seat) => echoPlayer(answersOf(replay, seat))),
-    { human: human < 0 ? undefined : human },
-  );
+  const play = (names?: string[]): Promise<Replay> =>
+    recordMatch(
+      match,
+      replay.bots,
+      replay.bots.map((_, seat) => echoPlayer(answersOf(replay, seat))),
+      { names, human: human < 0 ? undefined : human },
+    );
+  const difference = differenceOf(replay, await play());
+  // The frames of an earlier release's replay may have the bots' arguments in their names.
+  const hasArguments = replay.bots.some((bot) => shareable(bot).label !== bot.label);
+  return difference && hasArguments ? differenceOf(replay, await play(displayNames(replay))) : difference;
+}
+
+function differenceOf(replay: Replay, again: Replay): string | undefined {
   for (const [number, recorded] of replay.turns.entries()) {
     const turn = again.turns[number];
     if (!turn) return `the match ends on turn ${number - 1}, but the recording goes on`;

@@ -1,9 +1,10 @@
 import type { Figures } from '../core/figures';
-import type { Limits } from '../core/game';
-import { namesApart } from '../core/names';
+import { BUILTIN_PREFIX, type Limits } from '../core/game';
+import { type Nameable, namesApart, withoutArguments } from '../core/names';
+import { UserError } from '../core/result';
 import type { Ask, Outcome, Silence } from '../core/session';
 import type { Settings } from '../core/settings';
-import { distinctNames, printable, shorten } from '../core/text';
+import { distinctNames, listOf, printable, shorten } from '../core/text';
 import type { Violation } from '../core/violation';
 
 export const REPLAY_FORMAT = 'showdown-replay';
@@ -23,6 +24,8 @@ export interface Exchange {
   lines?: number;
   /** The time that it had, if the ask had a limit of its own. */
   limitMs?: number;
+  /** How much longer an answer would have been taken. */
+  graceMs?: number;
 }
 
 export interface ReplayBot {
@@ -33,6 +36,8 @@ export interface ReplayBot {
   /** How it was written, word by word, and the folder that those words start from. */
   words: string[];
   cwd?: string;
+  /** The values that a tuning gave it. */
+  env?: Record<string, string>;
   /** Changes with its source, arguments and environment. Absent if it has no source. */
   fingerprint?: string;
 }
@@ -71,6 +76,10 @@ export interface Replay<Frame = unknown> {
   bots: ReplayBot[];
   turns: Turn<Frame>[];
   outcome: Outcome;
+  /** Why its turns stop before the match's end. It is told in place of the outcome. */
+  cut?: string;
+  /** Of a game that was played on CodinGame's site, and so has no times: where the local referee leaves its course. */
+  site?: { differsFrom: number | null };
   violations: Violation[];
 }
 
@@ -80,28 +89,46 @@ export function hasGameView({ about, turns }: Replay): boolean {
   return about !== undefined && first.view !== undefined && first.picture === undefined;
 }
 
-/** Names as people should see them: short, printable, and told apart. Two versions that give one name go by their files. */
-export function displayNames({
-  bots,
-}: {
-  bots: readonly (Pick<ReplayBot, 'name'> & Partial<ReplayBot>)[];
-}): string[] {
-  const files = bots.map(({ name, label = name, words = [] }) => ({
-    key: label,
-    folders:
-      words
-        .find((word) => word.endsWith(label))
-        ?.split(/[\\/]/)
-        .slice(0, -1) ?? [],
-  }));
-  const apart = namesApart(files);
-  const isVersion = (seat: number): boolean =>
-    bots.some(
-      ({ name }, other) =>
-        name === bots[seat]!.name && JSON.stringify(files[other]) !== JSON.stringify(files[seat]),
-    );
+type Named = Pick<ReplayBot, 'name'> & Partial<ReplayBot>;
+
+const AS_OF = /@(?:[^@.\s]|\.(?=\d))+$/;
+const IN_POOL = /\.showdown[\\/]versions[\\/][^\\/]+[\\/](v\d+)[\\/]/;
+
+/** `@v1` or `@HEAD~1` for a bot of the past, and nothing for one of today. */
+function whenOf({ label = '', words: [first = ''] = [], cwd = '' }: Named): string {
+  const kept = IN_POOL.exec(first)?.[1] ?? IN_POOL.exec(`${cwd}/`)?.[1];
+  return kept ? `@${kept}` : AS_OF.test(label) ? (AS_OF.exec(first)?.[0] ?? '') : '';
+}
+
+const withEnding = (text: string, ending: string): string => (text.endsWith(ending) ? text : text + ending);
+
+function fileOf(bot: Named): Nameable {
+  const { name, label = name, words = [] } = bot;
+  const path = words.find((word) => word.endsWith(label));
+  return { key: withEnding(label, whenOf(bot)), folders: path?.split(/[\\/]/).slice(0, -1) ?? [] };
+}
+
+/** What the user calls the bots, with the version or the folders that tell them apart. */
+export function labelsApart(bots: readonly Named[]): string[] {
+  return namesApart(bots.map(fileOf));
+}
+
+/**
+ * Names as people should see them: short, printable, and told apart. Two bots that give one name go by their files, and
+ * one of the past says so.
+ */
+export function displayNames({ bots }: { bots: readonly Named[] }): string[] {
+  const [files, labels] = [bots.map((bot) => JSON.stringify(fileOf(bot))), labelsApart(bots)];
+  const hasNamesake = (seat: number): boolean =>
+    bots.some(({ name }, other) => name === bots[seat]!.name && files[other] !== files[seat]);
   return distinctNames(
-    bots.map(({ name }, seat) => printable(shorten(isVersion(seat) ? apart[seat]! : name, 32))),
+    bots.map((bot, seat) =>
+      printable(
+        hasNamesake(seat)
+          ? shorten(labels[seat]!, 32)
+          : withEnding(shorten(bot.name, 32), shorten(whenOf(bot), 16)),
+      ),
+    ),
   );
 }
 
@@ -112,10 +139,10 @@ export function versus(names: readonly string[]): string {
 
 /** What a seat was asked on a turn, if anything. */
 export function askOf(
-  { input, output, silence, lines, limitMs }: Omit<Exchange, 'stderr' | 'ms'>,
+  { input, output, silence, lines, limitMs, graceMs }: Omit<Exchange, 'stderr' | 'ms'>,
   seat: number,
 ): Ask | undefined {
-  return output === null && !silence && lines !== 0 ? undefined : { seat, input, lines, limitMs };
+  return output === null && !silence && lines !== 0 ? undefined : { seat, input, lines, limitMs, graceMs };
 }
 
 /** The time that a seat had on a turn. */
@@ -130,4 +157,23 @@ export function inputUpTo({ turns }: Replay, seat: number, turn: number): string
     .slice(0, turn + 1)
     .map(({ seats }) => seats[seat]!.input)
     .join('');
+}
+
+/** Without its arguments, in its label or in a name that is only that. */
+export function shareable(bot: ReplayBot): ReplayBot {
+  const label = withoutArguments(bot.label, bot.words);
+  return { ...bot, label, name: bot.name === bot.label ? label : bot.name };
+}
+
+/** The seats of bots that are neither built in nor a drill's partner. In a game from the site, any may be the user's. */
+export function programSeats({ bots, site }: Replay): number[] {
+  return [...bots.keys()].filter(
+    (seat) => site !== undefined || bots[seat]!.words[0]?.startsWith(BUILTIN_PREFIX) === false,
+  );
+}
+
+export function checkSeat(replay: Replay, seat: number): void {
+  const seats = displayNames(replay).map((name, index) => `${index} (${name})`);
+  if (seat >= seats.length)
+    throw new UserError(`There is no seat ${seat}: this match has ${listOf(seats, 'and')}.`);
 }

@@ -28,6 +28,7 @@ export const violationSchema: z.ZodMiniType<Violation> = z.object({
   seat: count,
   turn: count,
   message: z.string(),
+  isOut: z.optional(z.literal(true)),
   output: text,
   span: z.optional(z.object({ start: count, end: count })),
   suggestion: text,
@@ -56,6 +57,7 @@ export const turnSchema: z.ZodMiniType<Turn> = z.object({
       ms: z.number().check(z.gte(0)),
       lines: z.optional(count),
       limitMs: z.optional(z.number()),
+      graceMs: z.optional(z.number()),
     }),
   ),
 });
@@ -75,10 +77,14 @@ export const replaySchema: z.ZodMiniType<Omit<Replay, 'turns'> & { turns: unknow
       label: z.string(),
       words: z.array(z.string()),
       cwd: text,
+      // Only numbers, so that a replay cannot have a program load code.
+      env: z.optional(z.record(z.string(), z.string().check(z.regex(/^[-+.\de]+$/)))),
       fingerprint: text,
     }),
   ),
   turns: z.array(z.unknown()).check(z.minLength(1)),
   outcome: z.object({ winner: z.nullable(count), reason: z.string(), scores: z.array(z.number()) }),
+  cut: text,
+  site: z.optional(z.object({ differsFrom: z.nullable(count) })),
   violations: z.array(violationSchema),
 });

@@ -45,6 +45,12 @@ export function describeMatch(match: Named & Pick<Replay, 'settings' | 'seed'>):
   );
 }
 
+/** Of a game from the site whose later turns are shown, though they are not quite the site's. */
+export function tellParting({ site, cut }: Replay): string | undefined {
+  if (typeof site?.differsFrom !== 'number' || cut !== undefined) return undefined;
+  return `From turn ${site.differsFrom} on, the local referee plays the site's orders differently. The result is the site's, but those positions and inputs may not be.`;
+}
+
 export function tellTurn(replay: Replay, turn: number): string {
   const { turns } = replay;
   return storyOf(replay).tellTurn(
@@ -55,5 +61,6 @@ export function tellTurn(replay: Replay, turn: number): string {
 }
 
 export function tellOutcome(replay: Replay): string {
+  if (replay.cut !== undefined) return printable(replay.cut);
   return storyOf(replay).tellOutcome(replay.outcome, replay.turns.at(-1)!.frame, displayNames(replay));
 }

@@ -7,11 +7,15 @@ import { describeMatch } from './story';
 export const WHY_STRAYED =
   'depends on the clock, on a file, or on random numbers that do not come from the match. To repeat a match exactly, seed every generator with SHOWDOWN_SEED, and count steps in place of time.';
 
+/** Tells a fingerprint from those in the replays of earlier releases, with which it cannot be compared. */
+export const FINGERPRINT_PREFIX = 'm';
+
 export function whyStrayed(recorded: string | undefined, now: string | undefined): string {
-  if (recorded === undefined || now === undefined) return `Either it has been edited, or it ${WHY_STRAYED}`;
+  if (!recorded?.startsWith(FINGERPRINT_PREFIX) || now === undefined)
+    return `Either it has been edited, or it ${WHY_STRAYED}`;
   return recorded === now
     ? `Its code is the same, so it ${WHY_STRAYED}`
-    : 'It has been edited since the match. Run the match again, and debug that one.';
+    : 'It has been edited since the match. Run the match again, and use that one.';
 }
 
 /** Of two matches on one seed, how an unchanged bot answered the same input in two ways, if one did. */

@@ -1,10 +1,11 @@
+import { basename } from 'node:path';
 import { constants, gunzipSync, gzipSync } from 'node:zlib';
-import { fail, orRefuse, UserError, type Result } from '../core/result';
+import { fail, orRefuse, type Result, UserError } from '../core/result';
 import { printable } from '../core/text';
 import { NOT_A_REPLAY, parseReplay, printReplay } from '../replay/parse';
 import { type Replay, REPLAY_FORMAT } from '../replay/replay';
 import { errorCode } from './failure';
-import { readBytes, writeAtomically } from './files';
+import { allFilesIn, isFolder, readBytes, writeAtomically } from './files';
 
 export const REPLAY_EXTENSION = '.showdown';
 
@@ -57,3 +58,21 @@ export function readReplay(path: string): Replay {
 export async function writeReplay(path: string, replay: Replay): Promise<void> {
   return writeAtomically(path, packReplay(replay));
 }
+
+/** A folder stands for the files in it and below it that `isWanted`, in the order of their names. */
+export function filesOfKind(paths: readonly string[], isWanted: RegExp, kind: string): string[] {
+  const files = paths.flatMap((path) => {
+    if (!isFolder(path)) return path;
+    const found = allFilesIn(
+      path,
+      Infinity,
+      (inner) => inner !== path && basename(inner).startsWith('.'),
+    ).filter((file) => isWanted.test(file));
+    if (found.length === 0) throw new UserError(printable(`There is no ${kind} in ${path}.`));
+    return found.sort();
+  });
+  return [...new Set(files)];
+}
+
+export const replayFilesIn = (paths: readonly string[]): string[] =>
+  filesOfKind(paths, /\.showdown$/i, 'replay');
