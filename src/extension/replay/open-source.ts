@@ -35,7 +35,12 @@ export async function openSource(
   }
   // A server that is not running has seen no edit.
   const place = engine.isRunning ? await engine.request(FollowPlace, { location, code, replay }) : location;
-  const uri = vscode.Uri.file(file);
+  await showSource({ ...place, file }, { beside, preserveFocus });
+}
+
+/** In the editor that shows the file already, else beside the panel. */
+export async function showSource(place: SourceLocation, { beside, preserveFocus }: Opening): Promise<void> {
+  const uri = vscode.Uri.file(place.file);
   const open = vscode.window.visibleTextEditors.find(({ document }) => document.uri.fsPath === uri.fsPath);
   const viewColumn = open?.viewColumn ?? columnBeside(beside);
   await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus, selection: rangeOf(place) });

@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { BUILTIN_PREFIX } from '../../core/game';
 import { messageOf, orRefuse, UserError } from '../../core/result';
 import type { Violation } from '../../core/violation';
-import type { FromPanel, PanelAction, ToPanel } from '../../messages/panel';
-import { hasGameView, type Replay } from '../../replay/replay';
+import type { ViewNews } from '../../messages/games';
+import type { ChangedMove, FromPanel, PanelAction, ToPanel } from '../../messages/panel';
+import type { BotRef } from '../../messages/server';
+import { hasGameView, programSeats, type Replay } from '../../replay/replay';
 import { MAX_REPLAY_BYTES, unpackReplay } from '../../storage/replay-file';
 import { reported } from '../notify';
 import { loadPage } from '../panel';
-import { exportHtml, saveAs } from './export';
 import type { PlaySession } from '../play-session';
+import { exportHtml, saveAs } from './export';
 import { columnBeside, type Opening } from './open-source';
-import type { ViewNews } from '../../messages/games';
 
 export interface Shown {
   replay: Replay;
@@ -22,6 +22,9 @@ export interface Shown {
   id?: string;
   /** The turn to play from. */
   opensAt?: number;
+  /** The bot that is debugged and profiled in a seat, if not the one that played. */
+  standIn?: { seat: number; bot: BotRef };
+  changed?: ChangedMove;
 }
 
 export type Rerun = Exclude<PanelAction, 'save' | 'export'>;
@@ -30,6 +33,7 @@ export interface ReplayServices {
   extensionUri: vscode.Uri;
   rerun(shown: Shown, how: Rerun): Promise<void>;
   debug(shown: Shown, seat: number, turn: number): Promise<void>;
+  profile(shown: Shown, seat: number, turn: number): Promise<void>;
   fetchView(replay: Replay): Promise<ViewNews>;
   openTranscript(shown: Shown, seat: number, turn: number, column: vscode.ViewColumn): Promise<void>;
   openSource(violation: Violation, opening: Opening): Promise<void>;
@@ -44,11 +48,6 @@ export async function loadReplay(uri: vscode.Uri): Promise<Shown> {
     throw new UserError(`${context}it is larger than the limit of ${MAX_REPLAY_BYTES / 2 ** 20} MiB.`);
   const replay = orRefuse(unpackReplay(await vscode.workspace.fs.readFile(uri)), context);
   return { replay, uri, id: `${mtime} ${uri.toString()}` };
-}
-
-/** The seats of bots that are neither built in nor a drill's partner. */
-export function programSeats({ bots }: Replay): number[] {
-  return [...bots.keys()].filter((seat) => bots[seat]!.words[0]?.startsWith(BUILTIN_PREFIX) === false);
 }
 
 /** The extension's side of one replay webview. The page is destroyed when hidden, and asks again when shown. */
@@ -83,6 +82,16 @@ export class ReplayView {
   static inFront(): ReplayView | undefined {
     const ready = [...ReplayView.all].filter((view) => view.pageReady && view.shown);
     return ready.find(({ panel }) => panel.active) ?? ready.at(-1);
+  }
+
+  static showing({ id }: Shown): ReplayView | undefined {
+    return [...ReplayView.all].find((view) => id !== undefined && view.shown?.id === id);
+  }
+
+  /** False if the page is hidden. */
+  seek(turn: number): boolean {
+    if (this.pageReady) this.post({ type: 'seek', turn });
+    return this.pageReady;
   }
 
   /** Resolves to the turn in view. */
@@ -128,7 +137,8 @@ export class ReplayView {
   }
 
   private post(message: ToPanel): void {
-    void this.panel.webview.postMessage(message);
+    // It may have been closed while its replay was being read.
+    if (ReplayView.all.has(this)) void this.panel.webview.postMessage(message);
   }
 
   /** False if the page must first be loaded anew, after which it asks again. */
@@ -156,7 +166,7 @@ export class ReplayView {
     if (this.session) return this.post(this.session.news);
     if (!this.content) return;
     if ('failure' in this.content) return this.post({ type: 'failure', message: this.content.failure });
-    const { id, replay, opensAt } = this.content;
+    const { id, replay, opensAt, changed, standIn } = this.content;
     if (!this.offerView(replay)) return;
     const reruns: PanelAction[] = ['rerun', 'newSeed', 'typeSeed'];
     if (replay.bots.length > 1) reruns.push('opponent', 'swapSeats');
@@ -170,8 +180,11 @@ export class ReplayView {
       id,
       replay,
       opensAt,
+      changed,
       actions: [...(mayRerun ? reruns : []), 'save', 'export'],
-      debuggable: vscode.workspace.isTrusted ? programSeats(replay) : [],
+      debuggable: vscode.workspace.isTrusted
+        ? [...programSeats(replay), ...(standIn ? [standIn.seat] : [])]
+        : [],
     });
     if (!this.pageReady || this.wantedTurn === undefined) return;
     this.post({ type: 'seek', turn: this.wantedTurn });
@@ -194,8 +207,10 @@ export class ReplayView {
         message.turn,
         columnBeside(this.panel.viewColumn),
       );
+    if (message.type === 'retryView') return void this.offerView(shown.replay);
     if (message.type === 'paused') return this.onPaused?.(message.turn);
-    if (message.type === 'debug') return this.services.debug(shown, message.seat, message.turn);
+    if (message.type === 'debug' || message.type === 'profile')
+      return this.services[message.type](shown, message.seat, message.turn);
     if (message.type === 'action') {
       if (message.action === 'save') return saveAs(shown.replay);
       if (message.action === 'export') return exportHtml(shown.replay);
