@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
+import { CHECK_MARK, CheckReader, MAX_CHECKS } from '../../core/checks';
 
 const TURN_BYTES = 16 * 1024;
 const MATCH_BYTES = 1024 * 1024;
@@ -18,6 +19,10 @@ export class StderrLog {
   private matchBytes = 0;
   private cut = false;
   private exhausted = false;
+  /** Of what was cut, the bot's own checks. */
+  private checks: string[] = [];
+  private cutLog: CheckReader | undefined;
+  private isMuted = false;
   private readonly lastChunks: Buffer[] = [];
   private lastBytes = 0;
 
@@ -46,7 +51,7 @@ export class StderrLog {
 
   beginMatch(): void {
     this.matchBytes = this.turnBytes;
-    this.exhausted = false;
+    this.exhausted = this.isMuted = false;
   }
 
   /** What has come since the last call. */
@@ -57,6 +62,8 @@ export class StderrLog {
       this.decoder.end();
       text += `\n[cut: over ${this.exhausted ? '1 MiB in this match' : '16 KiB on this turn'}]\n`;
     }
+    for (const check of this.checks.splice(0)) text += `${CHECK_MARK} ${check}\n`;
+    if (!this.exhausted) this.cutLog = undefined;
     this.taken = this.text;
     this.text = '';
     this.turnBytes = 0;
@@ -66,6 +73,7 @@ export class StderrLog {
 
   /** Keeps nothing more: what follows is our doing, such as the bot's complaint that its input has ended. */
   mute(): void {
+    this.isMuted = true;
     this.exhausted = true;
     this.matchBytes = MATCH_BYTES;
   }
@@ -78,12 +86,21 @@ export class StderrLog {
     return Buffer.concat([chunk.subarray(0, at), chunk.subarray(at + READY_MARK.length)]);
   }
 
+  private findChecksIn(cut: Buffer): void {
+    // The line that the limit falls in is read whole, here.
+    const begun = this.cutLog ? '' : this.text.slice(this.text.lastIndexOf('\n') + 1);
+    if (begun.trimStart().startsWith(CHECK_MARK)) this.text = this.text.slice(0, -begun.length);
+    const found = (this.cutLog ??= new CheckReader()).read(begun + cut.toString());
+    this.checks = [...this.checks, ...found].slice(0, MAX_CHECKS);
+  }
+
   private add(chunk: Buffer): void {
     const kept = Math.min(chunk.length, TURN_BYTES - this.turnBytes, MATCH_BYTES - this.matchBytes);
     if (kept > 0) this.text += this.decoder.write(chunk.subarray(0, kept));
     this.turnBytes += kept;
     this.matchBytes += kept;
     this.cut ||= kept < chunk.length;
+    if (kept < chunk.length && !this.isMuted) this.findChecksIn(chunk.subarray(kept));
 
     this.lastChunks.push(chunk);
     this.lastBytes += chunk.length;
