@@ -1,5 +1,5 @@
 // A bot's figures and its use of time: from one match into its result, and from many results into means.
-import { type Figures, MAX_FIGURES, plotsOf, sampled, sampledTurn } from '../../core/figures';
+import { changesIn, type Figures, MAX_FIGURES, plotsOf, sampled, sampledTurn } from '../../core/figures';
 import { type Timed, type TimeUse, timeUseOf, together } from '../../core/time-use';
 import type { Answer } from '../../match/player';
 import type { MatchResult } from '../plan';
@@ -39,7 +39,7 @@ export interface Means {
   matches: number;
   /** Of its last value in each. */
   mean: number;
-  /** Over the matches that lasted so long. */
+  /** Over the matches that lasted so long. Empty for a figure that changed in none. */
   byTurn: [turn: number, mean: number][];
 }
 
@@ -56,10 +56,10 @@ type Sums = [sum: number, count: number][];
 /** Less precise than the sum, so that the order of the matches does not show. */
 const meanOf = ([sum, count]: Sums[number]): number => Number((sum / count).toPrecision(6));
 
-function meansOf([last, ...turns]: Sums): Means | null {
+function meansOf([last, ...turns]: Sums, changes: boolean): Means | null {
   if (!last) return null;
   const byTurn = turns.flatMap((sums, index): Means['byTurn'] =>
-    sums[1] > 0 ? [[sampledTurn(index), meanOf(sums)]] : [],
+    changes && sums[1] > 0 ? [[sampledTurn(index), meanOf(sums)]] : [],
   );
   return { matches: last[1], mean: meanOf(last), byTurn };
 }
@@ -67,6 +67,7 @@ function meansOf([last, ...turns]: Sums): Means | null {
 /** Of one bot. */
 export class Measures {
   time: TimeUse | undefined;
+  private readonly changing = new Set<string>();
   private readonly sums = new Map<string, { wins: Sums; losses: Sums }>();
 
   add({ bots, times, figures }: MatchResult, bot: number, record: 'wins' | 'draws' | 'losses'): void {
@@ -80,6 +81,7 @@ export class Measures {
         if (!this.sums.has(name) && this.sums.size < 3 * MAX_FIGURES)
           this.sums.set(name, { wins: [], losses: [] });
         const sums = this.sums.get(name)?.[record];
+        if (sums && changesIn({ last, values })) this.changing.add(name);
         for (let index = 0; sums && index <= values.length; index++) {
           const [value, sum] = [index === 0 ? last : (values[index - 1] ?? null), (sums[index] ??= [0, 0])];
           if (value === null) continue;
@@ -94,6 +96,10 @@ export class Measures {
   get figures(): FigureSummary[] {
     return [...this.sums]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([name, { wins, losses }]) => ({ name, wins: meansOf(wins), losses: meansOf(losses) }));
+      .map(([name, { wins, losses }]) => ({
+        name,
+        wins: meansOf(wins, this.changing.has(name)),
+        losses: meansOf(losses, this.changing.has(name)),
+      }));
   }
 }

@@ -11,14 +11,14 @@ interface Props {
 }
 
 /** Filters the list from elsewhere on the page, and brings it into view. */
-export function showMatches(post: Post, bot: number, against?: number): void {
-  post({ type: 'query', query: { bot, against, page: 0 } });
+export function showMatches(post: Post, query: Omit<MatchQuery, 'page'>): void {
+  post({ type: 'query', query: { ...query, page: 0 } });
   document.querySelector('.matches')?.closest('section')?.scrollIntoView({ block: 'nearest' });
 }
 
 function Filter({ view, query, post, part }: Props & { part: 'bot' | 'against' }): VNode {
   const choose = (value: string): void => {
-    const chosen = { ...query, [part]: value === '' ? undefined : Number(value), page: 0 };
+    const chosen = { ...query, group: undefined, [part]: value === '' ? undefined : Number(value), page: 0 };
     const opposed = chosen.bot !== undefined && chosen.bot !== chosen.against;
     post({ type: 'query', query: opposed ? chosen : { bot: chosen.bot, page: 0 } });
   };
@@ -101,6 +101,7 @@ function Row({ view, row, post }: Omit<Props, 'query'> & { row: MatchRow }): VNo
 export function MatchList(props: Props & { budgetMiB: number }): VNode {
   const { view, query, post, budgetMiB } = props;
   const { rows, count, page, from, side } = view.matches;
+  const group = view.split?.groups[query.group ?? -1];
   const turn = (by: number): void => post({ type: 'query', query: { ...query, page: page + by } });
   const note =
     side === undefined ? 'violations first' : `violations, then the losses of ${nameOf(view, side)}`;
@@ -111,6 +112,15 @@ export function MatchList(props: Props & { budgetMiB: number }): VNode {
           <>
             <Filter {...props} part="bot" /> against <Filter {...props} part="against" />
           </>
+        )}
+        {group && (
+          <button
+            class="button"
+            title="Show all matches"
+            onClick={() => post({ type: 'query', query: { ...query, group: undefined, page: 0 } })}
+          >
+            {printable(`${view.split!.by} ${group.label}`)} ×
+          </button>
         )}
         <span class="muted range" data-testid="range">
           {count === 0 ? 'None yet' : `${figure(from + 1)}–${figure(from + rows.length)} of ${figure(count)}`}

@@ -1,13 +1,14 @@
-import { ViolationList, Page, Section } from '../report/page';
-import '../../../media/styles/batch.css';
 import type { VNode } from 'preact';
+import '../../../media/styles/batch.css';
 import { plural, printable } from '../../core/text';
 import type { BatchNews, BatchView } from '../../messages/batch-panel';
+import { Page, Section, ViolationList } from '../report/page';
 import { MatchList } from './matches';
 import { Measures } from './measures';
-import { Tuning } from './tuning';
 import { Series } from './series';
+import { Split } from './split';
 import { Tournament } from './tournament';
+import { Tuning } from './tuning';
 import { type Post, tellState } from './words';
 
 const FORFEITS = 'is broken, and forfeits every match.';
@@ -17,15 +18,18 @@ interface Props {
   post: Post;
 }
 
-function Actions({ news: { state, view, failure }, post }: Props): VNode {
+function Actions({ news: { state, view, failure, offersSameBots }, post }: Props): VNode {
   const running = state !== 'stopped' && state !== 'finished';
   const buttons = [
     running && state !== 'elsewhere' && (['stop', 'Stop'] as const),
     state === 'stopped' && view && (['resume', 'Resume'] as const),
+    !running && offersSameBots && (['sameBots', 'Resume as the Same Bots'] as const),
     !running &&
       (view ?? failure) &&
       (['afresh', state === 'finished' ? 'New Seed' : 'Start Afresh'] as const),
     !running && view?.tournament && (['grow', 'Add Bots or Matches…'] as const),
+    state === 'finished' && view?.series?.mayGrow && (['grow', 'Add Matches…'] as const),
+    view?.tuning && (['applyValues', 'Apply Values'] as const),
     view?.tuning && (['copyValues', 'Copy Values'] as const),
     view && !view.tuning && (['present', 'Present'] as const),
     view?.tournament && (['exportCsv', 'Export CSV'] as const),
@@ -106,6 +110,7 @@ export function Report(props: Props): VNode {
       {view?.series && <Series view={view} series={view.series} />}
       {view?.tournament && <Tournament {...{ view, query, post }} tournament={view.tournament} />}
       {view && <Problems {...{ view, post }} />}
+      {view && <Split {...{ view, query, post }} />}
       {view && <Measures view={view} />}
       {view && <MatchList {...{ view, query, budgetMiB, post }} />}
     </Page>
