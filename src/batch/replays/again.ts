@@ -1,42 +1,59 @@
 // A batch's match whose replay was not kept, played again from its seed.
 import { rm } from 'node:fs/promises';
+import { guarded } from '../../arena/confinement';
+import { chooseLineup, type MatchOptions } from '../../arena/lineup';
+import type { MaybePromise } from '../../core/session';
 import { listOf, plural } from '../../core/text';
 import type { Replay } from '../../replay/replay';
-import type { BatchRequest } from '../../storage/batch-store';
-import { readReplay } from '../../storage/replay-file';
-import type { MatchOptions } from '../../arena/lineup';
-import { type BatchLineup, prepareEntrants } from '../entrants/entrants';
-import { keptReplay } from './kept';
-import type { MatchRow } from '../results/match-index';
-import { matchWorker } from '../play/match-worker';
-import { aboutOf, type BatchPlan, firstsOf, isSameCode, type MatchResult, placesIn, ranksIn } from '../plan';
-import type { Results } from '../results/results';
 import { WHY_STRAYED } from '../../replay/stray';
-import type { MaybePromise } from '../../core/session';
+import type { StoredRequest } from '../../storage/batch-store';
+import { readReplay } from '../../storage/replay-file';
 import { makeScratch } from '../../storage/scratch';
+import { type BatchLineup, enter, findEntrant, stillThere } from '../entrants/entrants';
+import { changeOf } from '../journal/identity';
+import { kindOf } from '../kinds';
+import { aboutOf, type BatchPlan, firstsOf, type MatchResult, placesIn, ranksIn } from '../plan';
+import { matchWorker } from '../play/match-worker';
+import type { MatchRow } from '../results/match-index';
+import type { Results } from '../results/results';
+import { keptReplay } from './kept';
 
-/** For a batch whose frozen bots are no longer at hand: those that play, as they are now. */
+/** For a batch whose frozen bots are no longer at hand: those that play, as they are now. `disband` must follow. */
 export async function lineupNow(
   plan: BatchPlan,
-  { bots: refs, game }: BatchRequest,
+  { bots: refs, game, fields }: StoredRequest,
   bots: readonly number[],
   choices: MatchOptions,
 ): Promise<BatchLineup> {
-  const { kind, settings, limits, seats = 2 } = plan;
-  const playing = [...new Set(bots)].map((bot) => refs[bot]!);
-  const now = await prepareEntrants('tournament', playing, {
+  const { kind, settings, limits, memoryMiB, seats = 2 } = plan;
+  const playing = [...new Set(bots)].filter((bot) => plan.bots[bot]!.broken === undefined);
+  const found = playing.map((bot) => findEntrant(refs[bot]!));
+  const asked = {
     ...choices,
+    fields,
+    sandbox: plan.confined ?? choices.sandbox,
+    rivals: refs.filter((_, bot) => !playing.includes(bot)).flatMap(stillThere),
     game,
     settings,
-    seats,
-    paired: true,
-  });
-  const entrants = plan.bots.map((bot, index) => {
-    const ref = refs[index]!;
-    const entrant = bot.broken === undefined ? now.bots.find((one) => one.ref === ref) : undefined;
-    return entrant ? { ...entrant, name: bot.name } : { ...bot, ref, violations: [] };
-  });
-  return { ...now, kind, limits, bots: entrants };
+    memoryMiB,
+    unset: plan.tuning?.params.map(({ name }) => name),
+  };
+  const options = kindOf(plan).isField ? await guarded(found, asked) : asked;
+  const lineup = { ...(await chooseLineup(found, options)), kind, limits, seats, memoryMiB };
+  const entered = await enter(
+    lineup.bots,
+    playing.map((bot) => plan.bots[bot]!.name),
+    lineup,
+    options,
+  );
+  const entrants = plan.bots.map(
+    (bot, index) => entered[playing.indexOf(index)] ?? { ...bot, ref: refs[index]!, violations: [] },
+  );
+  return { ...lineup, bots: entrants };
+}
+
+function isAsItWas(plan: BatchPlan, lineup: BatchLineup, bot: number): boolean {
+  return changeOf(plan.bots[bot]!, lineup.bots[bot]!, true) === undefined;
 }
 
 function remarkOn(plan: BatchPlan, lineup: BatchLineup, was: MatchRow, now: MatchResult): string | undefined {
@@ -49,7 +66,7 @@ function remarkOn(plan: BatchPlan, lineup: BatchLineup, was: MatchRow, now: Matc
     tell(firstsOf(placesIn(now)), now),
   ];
   const edited = [...new Set(was.bots)]
-    .filter((bot) => !isSameCode(lineup.bots[bot]!, plan.bots[bot]!))
+    .filter((bot) => !isAsItWas(plan, lineup, bot))
     .map((bot) => plan.bots[bot]!.name);
   if (aboutOf(lineup.game)?.fingerprint !== plan.about?.fingerprint) edited.push(lineup.game.title);
   const since =
@@ -74,7 +91,7 @@ async function playRows(
   const worker = matchWorker(lineup, signal);
   try {
     for (const row of rows) {
-      const [result] = await worker.play([results.fixture(row.match)!], [{ folder, interest: 0 }]);
+      const [result] = await worker.play([results.course.fixture(row.match)!], [{ folder, interest: 0 }]);
       await use(row, result!, keptReplay(folder, row.match)!);
     }
   } finally {
@@ -105,9 +122,9 @@ export function sameAgain(
   signal?: AbortSignal,
 ): Promise<void> {
   const { plan } = results;
-  const isAsItWas = (bot: number): boolean =>
-    lineup.bots[bot]!.frozen !== undefined && isSameCode(lineup.bots[bot]!, plan.bots[bot]!);
-  const playable = rows.filter(({ bots }) => bots.every(isAsItWas));
+  const canPlay = (bot: number): boolean =>
+    lineup.bots[bot]!.frozen !== undefined && isAsItWas(plan, lineup, bot);
+  const playable = rows.filter(({ bots }) => bots.every(canPlay));
   return playRows(
     results,
     lineup,

@@ -1,10 +1,11 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { MaybePromise } from '../../core/session';
 import { fileFailure } from '../../storage/failure';
 import { makeFolder, statOf } from '../../storage/files';
 import { REPLAY_EXTENSION } from '../../storage/replay-file';
+import { kindOf } from '../kinds';
 import { type BatchPlan, firstsOf, type MatchResult, placesIn } from '../plan';
-import type { MaybePromise } from '../../core/session';
 import type { Fixture } from '../schedule';
 
 /** A file takes whole blocks, however small it is. */
@@ -38,9 +39,9 @@ export function isLossOf(bot: number | undefined, result: MatchResult): boolean 
 }
 
 /** 2 for a match with a violation, 1 for one that the first bot of a series lost, else 0. */
-export function interestOf(result: MatchResult, kind: BatchPlan['kind']): number {
+export function interestOf(result: MatchResult, batch: Pick<BatchPlan, 'kind'>): number {
   if (result.findings) return 2;
-  return kind !== 'tournament' && isLossOf(0, result) ? 1 : 0;
+  return !kindOf(batch).isField && isLossOf(0, result) ? 1 : 0;
 }
 
 export function isWished(wish: Wish, { round }: Fixture, result: MatchResult, interest: number): boolean {

@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
-import { USUAL_GAMES } from '../../batch/plan';
 import { MAX_TUNING_GAMES } from '../../batch/kinds/tuner';
+import { USUAL_TUNING_GAMES } from '../../batch/kinds/tuning';
 import { type Param, parseParam } from '../../core/params';
 import { tuningJson, tuningLines } from '../../report/tuning';
-import { addBatchOptions, type BatchFlags, playBatch, SEATS } from '../batches';
-import { BOT_WORDS, botsOf, VERSUS } from '../bot-arguments';
+import { addBatchOptions, type BatchFlags, runBatch, SEATS } from '../batches';
+import { BOT_WORDS, botOfText, botsOf, VERSUS } from '../bot-arguments';
 import { accepted, wholeNumber } from '../values';
 
 interface Options extends BatchFlags {
   param: Param[];
+  against?: string[];
   games: number;
   testGames?: number;
 }
@@ -18,14 +19,19 @@ export function addTune(program: Command): void {
   const command = program
     .command('tune')
     .description('find good values for a bot, which reads them from environment variables')
-    .usage(`--param NAME=LOW..HIGH [options] BOT... ${VERSUS} OPPONENT...`)
+    .usage(`--param NAME=LOW..HIGH [options] BOT... [${VERSUS} OPPONENT...]`)
     .argument(`[${BOT_WORDS}...]`)
     .requiredOption(
       '--param <name=low..high>',
       'a value to tune, whole if both bounds are; may be repeated',
       (text: string, earlier?: Param[]) => accepted(parseParam(text, earlier)),
     )
-    .option('--games <n>', 'how many matches to tune with', count, USUAL_GAMES.tune)
+    .option(
+      '--against <bot>',
+      'an opponent, as one argument; may be repeated',
+      (text: string, earlier?: string[]) => [...(earlier ?? []), text],
+    )
+    .option('--games <n>', 'how many matches to tune with', count, USUAL_TUNING_GAMES)
     .option(
       '--test-games <n>',
       'how many more to test the result with (default: a quarter, and at least 100)',
@@ -33,9 +39,10 @@ export function addTune(program: Command): void {
     )
     .option(...SEATS)
     .action(async (words: string[], options: Options) => {
-      const { param: params, games, testGames } = options;
-      const request = { kind: 'tune', refs: botsOf(command, words), games, params, testGames } as const;
-      await playBatch(request, options, { lines: tuningLines, json: tuningJson });
+      const { param: params, games, testGames, against = [] } = options;
+      const bots = [...botsOf(command, words, against.length > 0), ...against.map(botOfText)];
+      const request = { kind: 'tune', bots, games, params, testGames } as const;
+      await runBatch(request, options, { lines: tuningLines, json: tuningJson });
     });
   addBatchOptions(command, false);
 }

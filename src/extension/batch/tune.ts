@@ -2,13 +2,16 @@ import * as vscode from 'vscode';
 import { parseParams, printParam } from '../../core/params';
 import { orRefuse } from '../../core/result';
 import { plural } from '../../core/text';
+import type { BotInfo, BotRef } from '../../messages/server';
+import { ListVersions } from '../../messages/versions';
 import { storedBatches } from '../../storage/batch-store';
 import { answered, inert } from '../notify';
 import { BotPicker, sameBot } from '../pick/bots';
-import { pickOpponents, type Target } from '../pick/chosen-bot';
+import { type ChosenBot, pickOpponents, type Target } from '../pick/chosen-bot';
 import type { Services } from '../services';
 import { begin } from './begin';
 import { pickFirst } from './compare';
+import { candidatesIn, type Item, itemsOf, pickEntrants } from './entrants';
 
 const LENGTHS = {
   prompt: 'How many matches to tune with? A quarter as many more test the result.',
@@ -20,6 +23,25 @@ const LENGTHS = {
     ] as const
   ).map(([games, description]) => ({ label: plural(games, 'match', 'matches'), description, games })),
 };
+
+/** The workspace's other bots, and this one's kept versions. */
+async function opponentsFor(
+  services: Services,
+  picker: BotPicker,
+  { bot, game }: ChosenBot,
+): Promise<Item[]> {
+  const others = itemsOf(await candidatesIn(services, picker, undefined), game).filter(
+    ({ ref }) => !ref || !sameBot(ref, bot.ref),
+  );
+  const [kept = []] = await services.engine.request(ListVersions, { bots: [bot.ref] });
+  const [first = '', ...args] = bot.ref.words;
+  const versions = kept.map(({ name, note }) => ({
+    label: `$(history) ${inert(`${bot.label}@${name}`)}`,
+    description: inert(note),
+    ref: { words: [`${first}@${name}`, ...args], cwd: bot.ref.cwd },
+  }));
+  return [...versions, ...others];
+}
 
 export async function tuneBot(services: Services, target: Target | undefined): Promise<void> {
   const picker = new BotPicker(services.engine, services.memory);
@@ -41,14 +63,27 @@ export async function tuneBot(services: Services, target: Target | undefined): P
       },
     }),
   );
-  const { opponents, settings } = await pickOpponents(picker, services.memory, chosen, [2, 2]);
-  const title = `Tuning ${bot.label} against ${opponents[0]!.label}`;
+  let field: BotRef[] | undefined;
+  const several = {
+    label: '$(organization) Several Opponents…',
+    description: 'values that beat one bot may not beat another',
+    async lead(): Promise<BotInfo> {
+      const items = await opponentsFor(services, picker, chosen);
+      const ticked = await answered(pickEntrants(items, inert(`Tune ${bot.label} against…`), 2));
+      field = ticked.map(({ ref }) => ref!);
+      return bot;
+    },
+  };
+  const { opponents, settings } = await pickOpponents(picker, services.memory, chosen, [2, 2], false, [
+    several,
+  ]);
+  const title = `Tuning ${bot.label} against ${field ? plural(field.length, 'bot') : opponents[0]!.label}`;
   await begin(
     services,
     {
       kind: 'tune',
       title,
-      bots: [bot.ref, opponents[0]!.ref],
+      bots: [bot.ref, ...(field ?? [opponents[0]!.ref])],
       game,
       settings,
       params: orRefuse(parseParams(text)),

@@ -8,7 +8,7 @@ import { nameOf, tellInterval } from './words';
 export function Tuning({ view, tuning }: { view: BatchView; tuning: TuningSummary }): VNode {
   const { params, played, test, conclusion } = tuning;
   const percent = (score: number): string => `${(100 * score).toFixed(0)}%`;
-  const against = `against ${nameOf(view, 1)}`;
+  const against = `against ${view.bots.length > 2 ? `${view.bots.length - 1} opponents` : nameOf(view, 1)}`;
   return (
     <>
       <p class="conclusion wide" data-testid="conclusion">
