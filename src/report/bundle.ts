@@ -1,5 +1,5 @@
-import type { BundleResult } from '../jobs/bundle';
 import { plural, printable } from '../core/text';
+import type { BundleResult } from './documents';
 
 /** In one line, without the warnings. */
 export function tellBundle({ bot, language, characters, files, sameAnswers, failure }: BundleResult): string {

@@ -1,20 +1,32 @@
 // What each language's bundler is given, and gives back.
-import { dirname, relative } from 'node:path';
+import { writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
 import { UserError } from '../../core/result';
 import { printable, shorten } from '../../core/text';
 import { readBytes, readText } from '../../storage/files';
+import { shippedPath } from '../../storage/places';
+import { cachedBuild } from '../build/cache';
 import { BUILD_MS, type ToolOptions } from '../build/job';
 import type { Build } from '../build/tracked';
-import type { Language } from '../languages';
+import type { Language } from '../languages/language';
+import type { Manifest } from '../manifest/manifest';
 import { runTool, type ToolRun } from '../run/run-tool';
 import { MAX_SOURCE_BYTES } from '../source/source-file';
 
 export interface Merged {
   text: string;
+  /** The same program in fewer characters. */
+  shrink(): string | Promise<string>;
   /** What must lie beside it, by name, for an empty folder to offer the libraries that CodinGame does and no others. */
   beside?: Record<string, string>;
-  /** Why it is not the same program, though it might build. */
-  failure?: string;
+  /** Its bundler has warned of the flags that are left out. */
+  hasToldFlags?: boolean;
+}
+
+/** A line of the project. */
+export interface Place {
+  file: string;
+  line: number;
 }
 
 export type Bundler = (project: Project) => Merged | Promise<Merged>;
@@ -30,18 +42,26 @@ export interface Facts {
   language: Language;
   tool: string[];
   build?: Build;
-  /** The folders on a script's path, and the files that it was seen to load. */
+  /** Of the bot once it has been inspected. */
+  manifest: Manifest;
+  /** Its entry in showdown.json has `"data"`, which then says what it may load by a computed name. */
+  declaresData: boolean;
+  cwd: string;
+  /** The folders on a script's path as it starts. */
   roots: string[];
-  loaded: string[];
+  /** Those of the command that it was given as, such as `go run -tags fast`. */
+  extraFlags: readonly string[];
   /** An empty folder. */
   scratch: string;
   signal?: AbortSignal;
 }
 
-/** A bot that builds. It notes which of its files are taken, and what is left out. */
+/** A bot that builds. It notes which of its files are taken, what is left out, and what one file cannot do. */
 export class Project {
   readonly files = new Set<string>();
   readonly warnings = new Set<string>();
+  /** By sentence, why the bundle would not be the same bot, though it might pass its check. */
+  readonly obstacles = new Map<string, Place | undefined>();
 
   constructor(readonly facts: Facts) {}
 
@@ -51,6 +71,23 @@ export class Project {
 
   warn(message: string): void {
     this.warnings.add(printable(message));
+  }
+
+  stop(message: string, place?: Place): void {
+    if (!this.obstacles.has(printable(message))) this.obstacles.set(printable(message), place);
+  }
+
+  /** `why` goes on from "Line 3 of bot.go". */
+  stopAt(place: Place, why: string): void {
+    this.stop(`Line ${place.line} of ${this.nameOf(place.file)} ${why}`, place);
+  }
+
+  /** `advice` says how a script shows that it can do without. */
+  lacks(library: string, place: Place, advice: string): void {
+    this.stop(
+      `${this.nameOf(place.file)} needs ${library}, which CodinGame does not have. ${advice}`.trimEnd(),
+      place,
+    );
   }
 
   leaveOut(library: string): void {
@@ -76,13 +113,22 @@ export class Project {
   async run(words: readonly string[], options?: ToolOptions): Promise<string> {
     const { ok, stdout, stderr } = await this.attempt(words, options);
     if (ok) return stdout;
-    const lines = stderr.trim().split(/\r?\n/);
+    const lines = (stderr.trim() || stdout.trim()).split(/\r?\n/);
     const cause = shorten(lines.find((line) => /\berror\b/i.test(line)) ?? lines.at(-1)!, 300);
     const said = [
       `Cannot make one file of ${this.facts.file}: ${cause.replace(/\.$/, '')}.`,
       ...this.warnings,
     ];
     throw new UserError(printable(said.join(' ')));
+  }
+
+  /** The folder in which `build` has compiled a program of media/bundlers, once for each `version` of the tools. */
+  helper(name: string, version: string, build: (folder: string) => Promise<unknown>): Promise<string> {
+    const code = readText(shippedPath('media', 'bundlers', name), MAX_SOURCE_BYTES);
+    return cachedBuild([version, code], async (folder) => {
+      await writeFile(join(folder, name), code);
+      await build(folder);
+    });
   }
 }
 
