@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import ts from 'typescript';
 import { onSourceLines } from './lines';
 
+export { usesOf } from './bundle-uses';
 export { scriptOf } from './script';
 
 export interface Module {
@@ -142,7 +143,7 @@ export function compile(entry: string, keepsLines = true): Compiled {
   });
   const isOwn = (path: string): boolean => !/[\\/]node_modules[\\/]/.test(path);
   const others = [...read].filter((path) => !files.has(path) && isOwn(path));
-  const isSetting = (path: string): boolean => /[jt]sconfig[^\\/]*$/.test(path);
+  const isSetting = (path: string): boolean => !/[\\/]package\.json$/.test(path);
   return {
     modules,
     errors,
@@ -160,4 +161,19 @@ export function toCommonJs(fileName: string, text: string): { code: string; impo
   };
   const code = ts.transpileModule(text, { fileName, compilerOptions }).outputText;
   return { code, imports: ts.preProcessFile(code, true, true).importedFiles.map((file) => file.fileName) };
+}
+
+/** The table of a bundle that webpack has made: each module's key, and its function, as they are written. */
+export function webpackModules(text: string): [key: string, code: string][] {
+  const file = ts.createSourceFile('bundle.js', text, ts.ScriptTarget.Latest);
+  const tableIn = (node: ts.Node): ts.Expression | undefined =>
+    ts.isCallExpression(node) ? node.arguments[0] : ts.forEachChild(node, tableIn);
+  const table = tableIn(file);
+  if (!table || !ts.isObjectLiteralExpression(table)) return [];
+  return table.properties
+    .filter(ts.isPropertyAssignment)
+    .map(({ name, initializer }) => [
+      JSON.stringify((name as ts.Identifier).text),
+      initializer.getText(file),
+    ]);
 }

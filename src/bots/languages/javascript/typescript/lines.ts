@@ -5,6 +5,7 @@ import ts from 'typescript';
 /** Where a line break would change the meaning. */
 const JOINED_BEFORE = /^(?:\+\+|--|=>)/;
 const JOINED_AFTER = /\b(?:return|throw|yield|break|continue|async)\s*$/;
+const IMPORT_META = 'importMeta_';
 
 interface Anchor {
   offset: number;
@@ -29,7 +30,10 @@ function inOrder(anchors: readonly Anchor[]): Anchor[] {
   return kept.reverse();
 }
 
-/** The code with its own line breaks as spaces, but for those in a string. The compiler has written every semicolon. */
+/**
+ * The code with its own line breaks as spaces, but for those in a string. The compiler has written every semicolon.
+ * CommonJS has no `import.meta`, so that becomes a name of the same length, which whoever runs the code defines.
+ */
 function flattened(source: ts.SourceFile): string {
   const units = source.text
     .replace(/^#!.*/, (line) => ' '.repeat(line.length))
@@ -38,6 +42,8 @@ function flattened(source: ts.SourceFile): string {
   const visit = (node: ts.Node): void => {
     if (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node))
       for (let at = node.getStart(source); at < node.end; at++) units[at] = source.text[at]!;
+    if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword)
+      units.splice(node.getStart(source), IMPORT_META.length, ...IMPORT_META.split(''));
     ts.forEachChild(node, visit);
   };
   visit(source);

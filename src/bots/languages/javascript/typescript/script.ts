@@ -4,9 +4,6 @@ import ts from 'typescript';
 export interface Script {
   code: string;
   isModule: boolean;
-  requires: string[];
-  /** It works out the name of a module as it runs. */
-  computes: boolean;
   /** Outside any function. */
   awaits: boolean;
 }
@@ -32,7 +29,7 @@ export function scriptOf(text: string, isCompiled: boolean): Script {
   const written = parse(text);
   const isModule = isCompiled || ts.isExternalModule(written);
   const source = isModule && !isCompiled ? parse(asCommonJs(written)) : written;
-  const script: Script = { code: '', isModule, requires: [], computes: false, awaits: false };
+  const script: Script = { code: '', isModule, awaits: false };
   let from = 0;
   const replace = (node: ts.Node, replacement: string): void => {
     script.code += source.text.slice(from, node.getStart()) + replacement;
@@ -43,12 +40,8 @@ export function scriptOf(text: string, isCompiled: boolean): Script {
       replace(node, 'importMeta_');
     if (isOutside && (ts.isAwaitExpression(node) || node.kind === ts.SyntaxKind.AwaitKeyword))
       script.awaits = true;
-    if (ts.isCallExpression(node) && /^(?:require|import)$/.test(node.expression.getText())) {
-      const [name] = node.arguments;
-      if (name && ts.isStringLiteralLike(name)) script.requires.push(name.text);
-      else script.computes = true;
-      if (node.expression.kind === ts.SyntaxKind.ImportKeyword) replace(node.expression, 'require.later');
-    }
+    if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword)
+      replace(node.expression, 'require.later');
     ts.forEachChild(node, (child) => visit(child, isOutside && !ts.isFunctionLike(node)));
   };
   visit(source, true);
