@@ -1,3 +1,4 @@
+import { endOf, squeezed } from '../../bundle/squeeze';
 import type { Token } from '../../source/source-file';
 
 const TOKEN =
@@ -20,8 +21,12 @@ export function tokensOf(source: string): Token[] {
   return tokens;
 }
 
-export function endOf({ start, text }: Token): number {
-  return start + text.length;
+export function shrinkRust(source: string): string {
+  const tokens = tokensOf(source);
+  // What `stringify!` makes of tokens goes by whether there is a space between them.
+  const keepsSpaces = tokens.some(({ text }) => text === 'stringify');
+  const hasGap = (at: number): boolean => at > 0 && endOf(tokens[at - 1]!) < tokens[at]!.start;
+  return squeezed(source, tokens, (at) => (keepsSpaces && hasGap(at) ? ' ' : undefined));
 }
 
 /** The index of the bracket that closes the one at `open`. */
