@@ -1,6 +1,7 @@
 // Makes one file of a Java bot, by what the compiler says each name means. See src/bots/languages/java/bundle.ts.
 // Arguments: the main class, how many sources there are, and javac's options. The sources are 0.txt and so on, in the
-// working folder. It writes bundle.txt there, and prints `file N` and `library NAME` for those that are used.
+// working folder. It writes bundle.txt there, and prints `file N` and `library NAME` for those that are used,
+// `renamed NAME`, and `stop N LINE WHY` for what would not mean the same.
 
 import com.sun.source.tree.*;
 import com.sun.source.util.*;
@@ -9,6 +10,7 @@ import java.nio.file.*;
 import java.util.*;
 import java.util.regex.*;
 import javax.lang.model.element.*;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.util.*;
 import javax.tools.*;
 
@@ -18,22 +20,19 @@ public class ShowdownBundler {
     /** Of the bot's top-level classes: where each is, and what it is called once packages are gone. */
     static final Map<Element, CompilationUnitTree> homes = new LinkedHashMap<>();
     static final Map<Element, String> names = new HashMap<>();
-    /** By simple name, the class that has it. Null if it is a nested one's. */
+    /** By simple name, the class that has it. Null if it is anything else's, which would hide a class of that name. */
     static final Map<String, Element> taken = new HashMap<>();
+    /** One of these hides a class only where that stands before a dot. */
+    static final Set<String> variables = new HashSet<>();
     static final Set<String> imports = new TreeSet<>();
     static final List<CompilationUnitTree> used = new ArrayList<>();
 
     public static void main(String[] args) throws Exception {
         List<JavaFileObject> sources = new ArrayList<>();
-        for (int index = 0; index < Integer.parseInt(args[1]); index++) sources.add(source(index));
+        for (int index = 0; index < Integer.parseInt(args[1]); index++)
+            sources.add(source(index, Files.readString(Path.of(index + ".txt"))));
         List<String> options = Arrays.asList(args).subList(2, args.length);
-        JavacTask task =
-            (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, sources);
-        trees = Trees.instance(task);
-        elements = task.getElements();
-        List<CompilationUnitTree> units = new ArrayList<>();
-        task.parse().forEach(units::add);
-        task.analyze();
+        List<CompilationUnitTree> units = analyse(sources, options, null);
 
         for (CompilationUnitTree unit : units) {
             new TreePathScanner<Void, Void>() {
@@ -41,7 +40,24 @@ public class ShowdownBundler {
                 public Void visitClass(ClassTree tree, Void none) {
                     if (getCurrentPath().getParentPath().getLeaf() == unit) homes.put(trees.getElement(getCurrentPath()), unit);
                     else taken.put(tree.getSimpleName().toString(), null);
+                    if (trees.getElement(getCurrentPath()) instanceof TypeElement) {
+                        for (Element member : elements.getAllMembers((TypeElement) trees.getElement(getCurrentPath())))
+                            if (member instanceof TypeElement) taken.put(member.getSimpleName().toString(), null);
+                            else if (member instanceof VariableElement) variables.add(member.getSimpleName().toString());
+                    }
                     return super.visitClass(tree, none);
+                }
+
+                @Override
+                public Void visitTypeParameter(TypeParameterTree tree, Void none) {
+                    taken.put(tree.getName().toString(), null);
+                    return super.visitTypeParameter(tree, none);
+                }
+
+                @Override
+                public Void visitVariable(VariableTree tree, Void none) {
+                    variables.add(tree.getName().toString());
+                    return super.visitVariable(tree, none);
                 }
             }.scan(unit, null);
         }
@@ -61,11 +77,41 @@ public class ShowdownBundler {
             body.append("\n" + new Rewriter(used.get(index)).text().strip() + "\n");
             System.out.println("file " + units.indexOf(used.get(index)));
         }
-        Files.writeString(Path.of("bundle.txt"), String.join("", imports) + body);
+        String bundle = String.join("", imports) + body;
+        Files.writeString(Path.of("bundle.txt"), bundle);
+
+        List<Use> meant = new Meanings(used, 0).uses;
+        for (Use use : meant)
+            if (use.meaning.startsWith("java.lang.Class.forName("))
+                use.stop(units, "finds a class by its name, and in one file the classes have other names.");
+        DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
+        List<CompilationUnitTree> whole = analyse(List.of(source(0, bundle)), options, problems);
+        // The check then gives the compiler's own words.
+        if (problems.getDiagnostics().stream().anyMatch(one -> one.getKind() == Diagnostic.Kind.ERROR)) return;
+        List<Use> got = new Meanings(whole, isPlayer ? 0 : 1).uses;
+        for (int index = 0; index < meant.size(); index++) {
+            Use use = meant.get(index);
+            if (index < got.size() && got.get(index).meaning.equals(use.meaning)) continue;
+            use.stop(units, "would not mean the same by " + use.name + " in one file, where no package keeps a member to itself. Rename it.");
+            return;
+        }
     }
 
-    static JavaFileObject source(int index) throws Exception {
-        String text = Files.readString(Path.of(index + ".txt"));
+    /** From here on, `trees` and `elements` are of these. */
+    static List<CompilationUnitTree> analyse(
+        List<JavaFileObject> sources, List<String> options, DiagnosticListener<JavaFileObject> listener
+    ) throws Exception {
+        JavacTask task =
+            (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, listener, options, null, sources);
+        trees = Trees.instance(task);
+        elements = task.getElements();
+        List<CompilationUnitTree> units = new ArrayList<>();
+        task.parse().forEach(units::add);
+        task.analyze();
+        return units;
+    }
+
+    static JavaFileObject source(int index, String text) {
         return new SimpleJavaFileObject(URI.create("string:///Source" + index + ".java"), JavaFileObject.Kind.SOURCE) {
             @Override
             public CharSequence getCharContent(boolean leniently) {
@@ -83,6 +129,10 @@ public class ShowdownBundler {
         return element instanceof TypeElement && element.getEnclosingElement() instanceof PackageElement;
     }
 
+    static boolean isTaken(String name) {
+        return taken.containsKey(name) || variables.contains(name);
+    }
+
     /** How to write a class anywhere in the bundle. The first to want a simple name has it. */
     static String nameOf(Element type) {
         String simple = type.getSimpleName().toString();
@@ -91,17 +141,123 @@ public class ShowdownBundler {
         if (names.containsKey(type)) return names.get(type);
         String name = simple;
         if (homes.containsKey(type)) {
-            for (int number = 2; taken.containsKey(name); number++) name = simple + number;
+            for (int number = 2; isTaken(name); number++) name = simple + number;
+            if (!name.equals(simple)) System.out.println("renamed " + name);
         } else {
             String home = elements.getPackageOf(type).getQualifiedName().toString();
             ModuleElement module = elements.getModuleOf(type);
             if (module != null && module.isUnnamed()) System.out.println("library " + home);
-            if (taken.containsKey(simple)) name = type.toString();
+            if (isTaken(simple)) name = type.toString();
             else if (!home.equals("java.lang")) imports.add("import " + type + ";\n");
         }
         taken.put(name, type);
         names.put(type, name);
         return name;
+    }
+
+    /** A method, a constructor or a variable that the code uses, or what a method overrides. */
+    static class Use {
+        CompilationUnitTree unit;
+        long line;
+        String name;
+        String meaning;
+
+        void stop(List<CompilationUnitTree> units, String why) {
+            System.out.println("stop " + units.indexOf(unit) + " " + line + " " + why);
+        }
+    }
+
+    /** All uses in order. What the bot declares goes by its number, so they are the same whatever it is called. */
+    static class Meanings extends TreePathScanner<Void, Void> {
+        final List<Use> uses = new ArrayList<>();
+        final Map<Element, Integer> numbers = new HashMap<>();
+        boolean isNumbered;
+
+        Meanings(List<CompilationUnitTree> units, int classesOfOurs) {
+            for (boolean pass : new boolean[] {false, true}) {
+                isNumbered = pass;
+                for (CompilationUnitTree unit : units)
+                    unit.getTypeDecls().stream().skip(classesOfOurs).forEach(type -> scan(new TreePath(new TreePath(unit), type), null));
+            }
+        }
+
+        String keyOf(Element element) {
+            if (numbers.containsKey(element)) return "#" + numbers.get(element);
+            if (element instanceof TypeElement) return element.toString();
+            // The compiler's own members of a class of the bot's, such as `values`, have its name in their types.
+            Element owner = element.getEnclosingElement();
+            return (owner == null ? "" : keyOf(owner)) + "." + (numbers.containsKey(owner) ? element.getSimpleName() : element);
+        }
+
+        void note(Tree tree, Element element, String meaning) {
+            Use use = new Use();
+            use.unit = getCurrentPath().getCompilationUnit();
+            use.line = use.unit.getLineMap().getLineNumber(Math.max(0, trees.getSourcePositions().getStartPosition(use.unit, tree)));
+            use.name = (element.getKind() == ElementKind.CONSTRUCTOR ? element.getEnclosingElement() : element).getSimpleName().toString();
+            use.meaning = meaning;
+            uses.add(use);
+        }
+
+        Void declares() {
+            Element element = trees.getElement(getCurrentPath());
+            if (!isNumbered && element != null) numbers.putIfAbsent(element, numbers.size());
+            return null;
+        }
+
+        Void uses(Tree tree) {
+            Element element = isNumbered ? trees.getElement(getCurrentPath()) : null;
+            if (element instanceof ExecutableElement || element instanceof VariableElement) note(tree, element, keyOf(element));
+            return null;
+        }
+
+        void findOverridden(ExecutableElement method, TypeElement type, Set<String> found) {
+            for (Element other : type.getEnclosedElements())
+                if (other instanceof ExecutableElement && elements.overrides(method, (ExecutableElement) other, (TypeElement) method.getEnclosingElement()))
+                    found.add(keyOf(other));
+            if (type.getSuperclass() instanceof DeclaredType)
+                findOverridden(method, (TypeElement) ((DeclaredType) type.getSuperclass()).asElement(), found);
+        }
+
+        @Override
+        public Void visitClass(ClassTree tree, Void none) {
+            return super.visitClass(tree, declares());
+        }
+
+        @Override
+        public Void visitVariable(VariableTree tree, Void none) {
+            return super.visitVariable(tree, declares());
+        }
+
+        @Override
+        public Void visitMethod(MethodTree tree, Void none) {
+            Element method = trees.getElement(getCurrentPath());
+            if (isNumbered && method != null) {
+                Set<String> overridden = new TreeSet<>();
+                findOverridden((ExecutableElement) method, (TypeElement) method.getEnclosingElement(), overridden);
+                note(tree, method, overridden.toString());
+            }
+            return super.visitMethod(tree, declares());
+        }
+
+        @Override
+        public Void visitIdentifier(IdentifierTree tree, Void none) {
+            return uses(tree);
+        }
+
+        @Override
+        public Void visitMemberSelect(MemberSelectTree tree, Void none) {
+            return super.visitMemberSelect(tree, uses(tree));
+        }
+
+        @Override
+        public Void visitMemberReference(MemberReferenceTree tree, Void none) {
+            return super.visitMemberReference(tree, uses(tree));
+        }
+
+        @Override
+        public Void visitNewClass(NewClassTree tree, Void none) {
+            return super.visitNewClass(tree, uses(tree));
+        }
     }
 
     static class Rewriter extends TreePathScanner<Void, Void> {

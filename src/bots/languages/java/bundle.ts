@@ -3,31 +3,34 @@ import { realpathSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { readText } from '../../../storage/files';
-import { shippedPath } from '../../../storage/places';
-import { cachedBuild } from '../../build/cache';
 import { findProgram } from '../../build/tools';
 import { MAX_INPUT_BYTES } from '../../build/tracked';
-import { MAX_SOURCE_BYTES } from '../../source/source-file';
 import type { Merged, Project } from '../../bundle/bundler';
+import { squeezed } from '../../bundle/squeeze';
+import type { Token } from '../../source/source-file';
 
 const HELPER = 'ShowdownBundler';
+const TOKEN =
+  /(\/\/.*|\/\*[^]*?\*\/)|"""(?:[^\\]|\\[^])*?"""|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.?\d[\w.]*|[\w$\\\x80-\uffff]+|\S/g;
+
+function tokensOf(text: string): Token[] {
+  return [...text.matchAll(TOKEN)].flatMap(({ 0: word, 1: comment, index }) =>
+    comment ? [] : { start: index, text: word },
+  );
+}
 
 export async function bundleJava(project: Project): Promise<Merged> {
   const { file, language, tool, scratch } = project.facts;
   const build = project.facts.build!;
   const javac = realpathSync(tool[0]!);
-  const code = readText(shippedPath('media', 'bundlers', `${HELPER}.java`), MAX_SOURCE_BYTES);
-  const helper = await cachedBuild([javac, code], async (cwd) => {
-    await writeFile(join(cwd, `${HELPER}.java`), code);
-    await project.run([...tool, '-J-XX:TieredStopAtLevel=1', `${HELPER}.java`], { cwd });
-  });
+  const helper = await project.helper(`${HELPER}.java`, javac, (cwd) =>
+    project.run([...tool, '-J-XX:TieredStopAtLevel=1', `${HELPER}.java`], { cwd }),
+  );
 
   const inputs = Object.keys(build.inputs).filter(
     (path) => !/^(?:module|package)-info\.java$/.test(basename(path)),
   );
   const sources = inputs.filter((path) => path === file || /\.java$/i.test(path));
-  for (const path of inputs.filter((one) => !sources.includes(one)))
-    project.warn(`The resource ${project.nameOf(path)} is left out.`);
   // In a plain locale a JVM opens only ASCII names.
   for (const [index, path] of sources.entries())
     await writeFile(join(scratch, `${index}.txt`), project.read(path));
@@ -41,11 +44,23 @@ export async function bundleJava(project: Project): Promise<Merged> {
     { cwd: scratch },
   );
   project.files.clear();
-  for (const [, kind, value] of said.matchAll(/^(file|library) (\S+)/gm))
-    if (kind === 'file') project.files.add(sources[Number(value)]!);
-    else project.leaveOut(`The package ${value!}`);
   const text = readText(join(scratch, 'bundle.txt'), MAX_INPUT_BYTES);
-  if (/\bClass\s*\.\s*forName\b/.test(text))
-    project.warn('A class that only Class.forName names is left out, and the others lose their packages.');
-  return { text };
+  const words = new Set(tokensOf(text).map((token) => token.text));
+  for (const [, kind, value = '', line, rest = ''] of said.matchAll(/^(\w+) (\S+)(?: (\d+) (.*))?/gm)) {
+    const place = { file: sources[Number(value)]!, line: Number(line) };
+    if (kind === 'file') project.files.add(place.file);
+    if (kind === 'library') project.leaveOut(`The package ${value}`);
+    if (
+      kind === 'renamed' &&
+      ['getSimpleName', 'getName'].some((word) => words.has(word)) &&
+      words.has('getClass')
+    )
+      project.warn(`A class is now called ${value}, which shows if the bot asks for its name.`);
+    if (kind === 'stop') project.stopAt(place, rest.trim());
+  }
+  for (const path of inputs.filter((one) => !sources.includes(one)))
+    if (words.has('getResource') || words.has('getResourceAsStream'))
+      project.stop(`The resource ${project.nameOf(path)} cannot be brought in.`);
+    else project.warn(`The resource ${project.nameOf(path)} is left out.`);
+  return { text, shrink: () => squeezed(text, tokensOf(text)) };
 }
