@@ -1,34 +1,30 @@
 // One file to paste: it is made, built with nothing else, and held against the project.
-import { plural, printable, quote, shorten } from '../core/text';
-import { BuildFailure } from '../bots/build/failure';
-import { prepareProgram } from '../bots/build/prepare';
-import { type Bundle, bundleLanguageOf, makeBundle } from '../bots/bundle';
-import { MAX_CHARACTERS } from '../bots/site';
-import { type Bot, type BotRef, findBot } from '../bots/find/bot';
+import { dirname, join, resolve } from 'node:path';
 import { recogniseBot } from '../arena/choose-game';
-import { type Difference, firstDifference, record, type Recording } from '../arena/echo';
+import { type Likeness, record, RECORD_MS, type Recording, whyNoStart } from '../arena/echo';
+import { inspect } from '../arena/inspect';
 import { buildLineup, chooseLineup, type Lineup, type MatchOptions } from '../arena/lineup';
+import { compareInTrials } from '../arena/trials';
+import { BuildFailure } from '../bots/build/failure';
+import { prepareProgram, type ReadyProgram } from '../bots/build/prepare';
+import { MAX_INPUT_BYTES } from '../bots/build/tracked';
+import { type Bundle, bundleLanguageOf, makeBundle } from '../bots/bundle';
+import type { Place } from '../bots/bundle/bundler';
+import { type Bot, type BotRef, findBot } from '../bots/find/bot';
+import { likelyFilesOf } from '../bots/find/origin';
+import { languageOfPath, LANGUAGES } from '../bots/languages';
+import { filesOf } from '../bots/manifest/manifest';
+import { asItWas } from '../bots/manifest/put-back';
+import { MAX_CHARACTERS } from '../bots/site';
+import { UserError } from '../core/result';
+import { plural, printable, shorten } from '../core/text';
+import type { BundleReport, BundleResult } from '../report/documents';
+import { isFile, readText, writeAtomically } from '../storage/files';
+import { checkOutputs } from '../storage/outputs';
+import { cacheFolder } from '../storage/places';
 
 /** The check is of what it answers, not of how soon. */
 const PATIENT = { startMs: 10_000, turnMs: 5000 };
-const REPEATS = 2;
-
-export interface BundleResult {
-  bot: string;
-  game: string;
-  /** The one to choose on the site. */
-  language: string;
-  characters: number;
-  /** Those that are in it. */
-  files: string[];
-  warnings: string[];
-  /** How many of its answers were seen to be the project's. */
-  sameAnswers: number;
-  /** Absent if it failed its check. */
-  text?: string;
-  /** Why it is not to be pasted, and where it can be read. */
-  failure?: { message: string; file: string; line?: number };
-}
 
 /** With the settings that the bot or the user asks for. There is none for a game that was only assumed. */
 function markerOf({ game, settings, notice, bots }: Lineup<Bot>, options: MatchOptions): string | undefined {
@@ -41,89 +37,87 @@ function markerOf({ game, settings, notice, bots }: Lineup<Bot>, options: MatchO
   return printable(['showdown:', game.id, ...pairs].join(' '));
 }
 
-type Verdict = Pick<BundleResult, 'sameAnswers'> & { message?: string; line?: number; warning?: string };
+export interface BundleRequest {
+  bot: BotRef;
+  /** The text goes into this file, and not into the report. */
+  out?: string;
+  seed?: bigint;
+  /** One more folder that has the user's replays. */
+  replays?: string;
+}
+
+export interface BundleDetails<Report = BundleReport> {
+  report: Report;
+  /** Where in the project the cause of its failure is, if that is known. */
+  place?: Place;
+  /** All the files that it depends on. */
+  inputs: string[];
+}
+
+type Options = MatchOptions & Pick<BundleRequest, 'replays'> & { seed: bigint };
+type Verdict = Likeness & { line?: number };
 
 async function check(
   found: Bot,
   lineup: Lineup,
   recording: Recording,
   bundle: Bundle,
-  options: MatchOptions & { seed: bigint },
+  options: Options,
 ): Promise<Verdict> {
-  if (bundle.failure !== undefined) return { sameAnswers: 0, message: printable(bundle.failure) };
-  const alone = await prepareProgram({ ...found, label: 'the bundle' }, bundle.alone, options).catch(
-    (error: unknown) => {
-      if (error instanceof BuildFailure) return error;
-      throw error;
-    },
-  );
+  if (bundle.obstacle) return { sameAnswers: 0, failure: bundle.obstacle.message };
+  const alone = await prepareProgram(
+    { ...found, label: 'the bundle', origin: bundle.alone, past: undefined },
+    options,
+  ).catch((error: unknown) => {
+    if (error instanceof BuildFailure) return error;
+    throw error;
+  });
   if (alone instanceof BuildFailure) {
     const { message, location, exact } = alone.errors[0]!;
     const cause = printable(shorten(message, 300)).replace(/\.$/, '');
     return {
       sameAnswers: 0,
-      message: `it does not build alone: ${cause}.`,
+      failure: `it does not build alone: ${cause}.`,
       ...(exact && { line: location.line }),
     };
   }
 
-  const { steps } = recording;
-  const ask = (bot = lineup.bots[0]!): Promise<Difference | undefined> =>
-    firstDifference({ ...lineup, bots: [bot] }, options.seed, recording, options.signal);
-  const difference = await ask(alone);
-  const sameAnswers = steps
-    .slice(0, difference?.index)
-    .filter(({ answer }) => answer.lines.length > 0).length;
-  if (!difference) return { sameAnswers };
-  const { answer, index } = difference;
-  const { occasion, answer: recorded } = steps[index]!;
-  if (answer.silence) {
-    const when = sameAnswers === 0 ? 'it does not start' : `it stops on turn ${occasion.turn}`;
-    return { sameAnswers, message: `${when}: ${answer.cause?.message ?? 'it gave no line.'}` };
-  }
-  for (let round = 0; round < REPEATS; round++) {
-    const [project, again] = [await ask(), await ask(alone)];
-    if (project || again?.index !== index || again.answer.lines.join() !== answer.lines.join())
-      return {
-        sameAnswers,
-        warning: `From turn ${occasion.turn} on, its answers could not be compared: the bot does not repeat its own.`,
-      };
-  }
-  const [theirs, its] = [recorded, answer].map(({ lines }) => quote(lines.join('\n')));
-  return {
-    sameAnswers,
-    message: `on turn ${occasion.turn} it answers ${its!}, where the project answers ${theirs!}.`,
-  };
+  const { main } = (lineup.bots[0]!.start as ReadyProgram).manifest;
+  const folders = [options.replays ?? [], found.ref.cwd, dirname(main), join(cacheFolder(), 'checks')].flat();
+  return compareInTrials(lineup, alone, recording, { ...options, original: 'the project', folders });
 }
 
-export async function bundleBot(
-  ref: BotRef,
-  choices: MatchOptions & { seed: bigint },
-): Promise<BundleResult> {
+async function makeAndCheck(found: Bot, choices: Options): Promise<BundleDetails<BundleResult>> {
   const { startMs = PATIENT.startMs, turnMs = PATIENT.turnMs } = choices.limits ?? {};
   const options = { ...choices, limits: { startMs, turnMs } };
-  const found = findBot(ref);
   const { title } = bundleLanguageOf(found);
   const chosen = await chooseLineup([found], options);
-  const lineup = await buildLineup(chosen, options);
-  const recording = await record(lineup, options.seed, options.signal);
-  const marker = markerOf(chosen, options);
-  const bundle = await makeBundle(found, { marker, loaded: recording.loaded }, options);
-  const first = recording.steps.find(({ ask }) => ask.lines !== 0)?.answer;
-  const { sameAnswers, message, line, warning }: Verdict = first?.lines.length
+  const built = await buildLineup(chosen, options);
+  const { bot } = await inspect(found, built.bots[0]!, built, { signal: options.signal, forMs: RECORD_MS });
+  const lineup = { ...built, bots: [bot] };
+  const recording = await asItWas(bot, () => record(lineup, options.seed, { signal: options.signal }));
+  const { manifest } = bot.start as ReadyProgram;
+  const bundle = await makeBundle(found, { marker: markerOf(chosen, options), manifest }, options);
+  const noStart = whyNoStart(recording);
+  const {
+    sameAnswers,
+    failure: message,
+    line,
+    warning,
+  }: Verdict = noStart === undefined
     ? await check(found, lineup, recording, bundle, options)
-    : {
-        sameAnswers: 0,
-        message: `the project itself does not start in ${lineup.game.title}: ${first?.cause?.message ?? 'it gave no line.'}`,
-      };
+    : { sameAnswers: 0, failure: `the project itself does not start in ${lineup.game.title}: ${noStart}` };
 
-  const { text, files } = bundle;
+  const { text, files, shrunkFrom } = bundle;
   const warnings = [...bundle.warnings, ...(warning === undefined ? [] : [warning])];
-  if (text.length > MAX_CHARACTERS)
+  const limit = `CodinGame's limit of ${MAX_CHARACTERS.toLocaleString('en-US')}`;
+  if (shrunkFrom !== undefined)
     warnings.unshift(
-      `It is ${plural(text.length - MAX_CHARACTERS, 'character')} over CodinGame's limit of ${MAX_CHARACTERS.toLocaleString('en-US')}.`,
+      text.length > MAX_CHARACTERS
+        ? `Even shrunk, it is ${plural(text.length - MAX_CHARACTERS, 'character')} over ${limit}.`
+        : `It was shrunk from ${plural(shrunkFrom, 'character')}, to come under ${limit}.`,
     );
-  return {
+  const report = {
     bot: found.label,
     game: lineup.game.id,
     language: title,
@@ -133,4 +127,54 @@ export async function bundleBot(
     sameAnswers,
     ...(message === undefined ? { text } : { failure: { message, file: bundle.alone.file, line } }),
   };
+  // What the bot itself rewrites is no change of the user's.
+  const inputs = [...new Set([...files, ...Object.keys(filesOf(manifest))])].filter(
+    (path) => !manifest.learns.includes(path),
+  );
+  return { report, place: bundle.obstacle?.place, inputs };
+}
+
+export function refuseSandbox({ sandbox }: MatchOptions): void {
+  if (sandbox)
+    throw new UserError('A bundler reads a project with no sandbox, so --sandbox cannot be kept to.');
+}
+
+/** Refuses a bot that can have no bundle, and an `out` that is no place for it. `known` are more of the bot's files. */
+export async function checkBundleOutput(
+  found: Bot,
+  { bot, out }: BundleRequest,
+  known: readonly string[] = [],
+): Promise<void> {
+  const language = bundleLanguageOf(found);
+  if (out === undefined) return;
+  const files = [...likelyFilesOf(found.origin).map(({ path }) => path), ...known];
+  await checkOutputs([{ kind: 'bundle', path: out, option: '--out' }], files, bot.cwd);
+  if ((languageOfPath(LANGUAGES, out) ?? language) !== language)
+    throw new UserError(
+      printable(
+        `The bundle is in ${language.title}, so give --out a name that ends with ${language.extensions[0]!}.`,
+      ),
+    );
+}
+
+export async function bundleInDetail(request: BundleRequest, choices: MatchOptions): Promise<BundleDetails> {
+  const { bot, out, seed = 1n, replays } = request;
+  refuseSandbox(choices);
+  const found = findBot(bot);
+  await checkBundleOutput(found, request);
+  const made = await makeAndCheck(found, { ...choices, seed, replays });
+  const report = { ...made.report, seed: String(seed) };
+  if (report.text === undefined || out === undefined) return { ...made, report };
+  // Only now are all its files known, and one may be empty.
+  await checkBundleOutput(found, request, report.files);
+  choices.signal?.throwIfAborted();
+  const path = resolve(bot.cwd, out);
+  // A tool that copies it to the site need not hear of a save that changed nothing.
+  if (!isFile(path) || readText(path, MAX_INPUT_BYTES) !== report.text)
+    await writeAtomically(path, report.text);
+  return { ...made, report: { ...report, text: undefined } };
+}
+
+export async function bundleBot(request: BundleRequest, choices: MatchOptions): Promise<BundleReport> {
+  return (await bundleInDetail(request, choices)).report;
 }

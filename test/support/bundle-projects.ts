@@ -1,4 +1,5 @@
 // Projects that are hard to make one file of. Each gives a name that is made of what its parts return, and then moves.
+import { cargo } from './bundles/case';
 import { lines } from './workspace';
 
 export interface Bundled {
@@ -22,8 +23,6 @@ const RUST_LOOP =
   'for turn in 0.. { println!("{}", ["reload", "dodge", "shoot"][turn % 3]); if std::io::stdin().read_line(&mut String::new()).unwrap() == 0 { break } }';
 const JS_LOOP = "do console.log(Math.random() < 0.5 ? 'reload' : 'dodge'); while (readline() !== null);";
 const PYTHON_LOOP = lines('while True:', '    print(random.choice(["reload", "dodge"]))', '    input()');
-const cargo = (name: string, ...more: string[]) =>
-  lines('[package]', `name = "${name}"`, 'version = "0.1.0"', 'edition = "2021"', ...more);
 
 export const PROJECTS: Record<string, Bundled> = {
   'C of several sources': {
@@ -218,7 +217,6 @@ export const PROJECTS: Record<string, Bundled> = {
       'lib/far.py': Buffer.from('# coding: latin-1\nNAME = "far" # é', 'latin1'),
       'late.py': 'NAME = "late"',
     },
-    warnings: [/^bot\.py imports by a computed name/],
   },
   'Python that runs as a module': {
     slow: true,
