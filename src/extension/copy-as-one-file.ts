@@ -6,10 +6,13 @@ import { BotPicker } from './pick/bots';
 import { chooseBot, type Target } from './pick/chosen-bot';
 import type { Services } from './services';
 
-export async function copyAsOneFile({ engine, memory }: Services, target: Target | undefined): Promise<void> {
+export async function copyAsOneFile(
+  { engine, memory, matches }: Services,
+  target: Target | undefined,
+): Promise<void> {
   const question = { title: 'Copy as One File', target };
   const { bot, game } = await chooseBot(new BotPicker(engine, memory), memory, question);
-  const request = { bot: bot.ref, game: nameOfGame(game) };
+  const request = { bot: bot.ref, game: nameOfGame(game), replays: matches.folder };
   const { text, summary, warnings, failure } = await engine.runJob(
     `Bundling ${bot.label}`,
     BundleBot,
