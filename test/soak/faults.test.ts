@@ -16,14 +16,14 @@ import { lines, workspace } from '../support/workspace';
 import { describeSoak } from './describe';
 
 const FILES = {
-  'a.py': lines('import brain', 'print("Ann")', 'while True:', '    print(brain.pick())', '    input()'),
-  'brain.py': lines('import random', 'def pick(): return random.choice(["shoot", "dodge", "reload"])'),
-  'b.sh': lines(
+  'a/a.py': lines('import brain', 'print("Ann")', 'while True:', '    print(brain.pick())', '    input()'),
+  'a/brain.py': lines('import random', 'def pick(): return random.choice(["shoot", "dodge", "reload"])'),
+  'b/b.sh': lines(
     'echo Bob',
     'for move in $(<moves); do echo $move; read -r _; done',
     'while echo shoot; do read -r _; done',
   ),
-  moves: 'dodge reload shoot',
+  'b/moves': 'dodge reload shoot',
   'c.c': lines(
     '#include <stdio.h>',
     '#include <stdlib.h>',
@@ -36,12 +36,13 @@ const FILES = {
   ),
 };
 const EDITS = [
-  ['brain.py', 'def pick(): return "reload"'],
-  ['a.py', '((( half edited'],
-  ['b.sh', 'echo Bob; while echo reload; do read -r _; done'],
+  ['a/brain.py', 'def pick(): return "reload"'],
+  ['a/a.py', '((( half edited'],
+  ['b/b.sh', 'echo Bob; while echo reload; do read -r _; done'],
   ['c.c', 'int main(void) { return 1; }'],
 ];
-const ARGS = 'tournament --json --seed 1 --games 24 --jobs 2 --time-scale 30 --journal disk/j a.py b.sh c.c';
+const ARGS = 'tournament --json --seed 1 --games 24 --jobs 2 --time-scale 30 --journal disk/j';
+const BOTS = ['a/a.py', 'b/b.sh', 'c.c'];
 
 function kill(pid) {
   try {
@@ -52,7 +53,7 @@ function kill(pid) {
 }
 
 /** A folder with a small disk of its own, which holds the journal, the cache and the temporary files. */
-async function machine() {
+async function machine(flag: string) {
   const cwd = workspace(FILES);
   mkdirSync(join(cwd, 'disk'));
   const holder = spawn(
@@ -66,7 +67,9 @@ async function machine() {
   const start = () => {
     const env = { ...process.env, SHOWDOWN_CACHE: `${cwd}/disk/cache`, TMPDIR: `${cwd}/disk` };
     const enter = ['-t', String(holder.pid), '-U', '-m', '-w', '--preserve-credentials'];
-    const child = spawn('nsenter', [...enter, process.execPath, CLI, ...ARGS.split(' ')], { env });
+    const child = spawn('nsenter', [...enter, process.execPath, CLI, ...ARGS.split(' '), flag, ...BOTS], {
+      env,
+    });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) child[name].on('data', (chunk) => (output[name] += chunk));
     return { child, ended: once(child, 'close').then(([status]) => ({ status, ...output })) };
@@ -87,13 +90,13 @@ const FAULTS = {
     const [name, text] = random.pick(EDITS);
     writeFileSync(join(cwd, name), text);
   },
-  'a module is deleted': ({ cwd }) => rmSync(join(cwd, 'brain.py'), { force: true }),
+  'a module is deleted': ({ cwd }) => rmSync(join(cwd, 'a/brain.py'), { force: true }),
 };
 
-describeSoak('a tournament with faults at random moments', () => {
+function disturb(flag: string) {
   let truth;
   before(async () => {
-    const { start, results, close } = await machine();
+    const { start, results, close } = await machine(flag);
     const { stdout } = await start().ended;
     truth = {
       report: JSON.parse(stdout),
@@ -106,7 +109,7 @@ describeSoak('a tournament with faults at random moments', () => {
   for (let seed = 0; seed < sized(1, 30); seed++) {
     it(`ends with the true standings or a clear stop, on seed ${seed}`, async () => {
       const random = new Random(BigInt(seed));
-      const { cwd, disk, start, results, close } = await machine();
+      const { cwd, disk, start, results, close } = await machine(flag);
       try {
         for (const name of [...random.shuffled(Object.keys(FAULTS)), undefined]) {
           const { child, ended } = start();
@@ -139,4 +142,7 @@ describeSoak('a tournament with faults at random moments', () => {
       }
     });
   }
-});
+}
+
+for (const flag of ['--sandbox', '--no-sandbox'])
+  describeSoak(`a tournament with ${flag}, and faults at random moments`, () => disturb(flag));

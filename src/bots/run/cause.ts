@@ -26,11 +26,17 @@ const DLL_FAULTS = [0xc0000135, 0xc0000139, 0xc000007b];
 
 /** `lines` are those that came in time. */
 export function timeoutCause(
-  { limitMs, due, lines }: { limitMs: number; due: number; lines: readonly string[] },
+  {
+    limitMs,
+    graceMs,
+    due,
+    lines,
+  }: { limitMs: number; graceMs?: number; due: number; lines: readonly string[] },
   halfLine: string,
   waiting: boolean,
 ): Cause {
-  const late = `${lines.length === 0 ? 'no line' : `only ${lines.length} of ${due} lines`} came within ${duration(limitMs)}`;
+  const grace = graceMs === undefined ? '' : `, nor in ${duration(graceMs)} of grace`;
+  const late = `${lines.length === 0 ? 'no line' : `only ${lines.length} of ${due} lines`} came within ${duration(limitMs)}${grace}`;
   if (halfLine !== '') {
     const message = `${late}: the bot printed ${quote(halfLine)} but no newline after it. End each line with one.`;
     return { code: 'timeout', message, output: shorten(halfLine, 1000) };
@@ -53,6 +59,10 @@ export function memoryCause(limitMiB: number): Cause {
     code: 'memory-limit',
     message: `the bot used more than ${limitMiB} MiB of memory. Look for a list or a cache that only grows.`,
   };
+}
+
+export function limitCause(deed: string): Cause {
+  return { code: 'crash', message: `the bot ${deed}, which a confined one may not.` };
 }
 
 export function threadCause(cause = 'an uncaught error'): Cause {

@@ -1,6 +1,6 @@
 // Node gives a child sockets, not pipes, and Linux cannot open a socket by name. Bots that use /dev/stdin or
 // /dev/stderr would fail here and nowhere else, so on Linux they get real pipes.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { closeSync, constants, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -52,6 +52,11 @@ export function takePipes(program: string): [Pipe, Pipe, Pipe] | undefined {
     }
   }
   return spare.length < 3 ? undefined : [spare.pop()!, spare.pop()!, spare.pop()!];
+}
+
+/** Whether that could be done. */
+export function makeNamedPipes(paths: readonly string[]): boolean {
+  return spawnSync('mkfifo', paths, { stdio: 'ignore' }).status === 0;
 }
 
 export function closeEnds(ends: readonly number[]): void {

@@ -1,16 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ask, MaybePromise, Silence } from '../../core/session';
 import { type Answer, type Cause, type Occasion, type Player, silent } from '../../match/player';
+import type { Trace } from '../languages/dialect';
+import { endingCause, limitCause, memoryCause, overflowCause, threadCause, timeoutCause } from './cause';
 import { LineReader } from './line-reader';
-import { guardMemory } from './memory-guard';
-import type { Exit, BotHost } from './process-tree';
-import { type Command, ProcessTree } from './process-tree';
+import { guardMemory, guardSandbox } from './memory-guard';
+import { type BotHost, type Command, type Exit, ProcessTree } from './process-tree';
 import { awaitsInput, familyThreads, HAS_PROCFS, isBusy } from './procfs';
 import { StderrLog } from './stderr-log';
-import { endingCause, memoryCause, overflowCause, threadCause, timeoutCause } from './cause';
-import { TurnClock } from './turn-clock';
 import { troubleInCrash } from './trouble';
-import type { Trace } from '../languages/dialect';
+import { TurnClock } from './turn-clock';
 
 /** How long a runtime may take to come up before the bot's own clock starts anyway. */
 const RUNTIME_START_MS = 10_000;
@@ -39,6 +38,8 @@ export interface Reading {
   traceOf(stderr: string): Pick<Trace, 'cause' | 'inThread'>;
   /** Asked when it waits for input while a line is due: how to flush its output, if that may be why. */
   flushAdvice(): string | undefined;
+  /** If it is confined: a sentence on the wall that these last words point at. */
+  wallIn?(said: string): string | undefined;
 }
 
 interface Question {
@@ -47,6 +48,7 @@ interface Question {
   lines: string[];
   due: number;
   limitMs: number;
+  graceMs: number | undefined;
   /** The first line of a bot that was sent nothing for it: its name. */
   greeting: boolean;
   surplus: string | undefined;
@@ -66,7 +68,7 @@ export class ProcessPlayer implements Player {
   private drainTimer: NodeJS.Timeout | undefined;
   private drained = false;
   private silence: Silence | undefined;
-  private overMemory: Cause | undefined;
+  private overLimit: Cause | undefined;
 
   constructor(
     private readonly launch: Launch,
@@ -75,17 +77,43 @@ export class ProcessPlayer implements Player {
     host?: BotHost,
   ) {
     const check = (): void => this.check();
-    this.starting = launch.signalsReady;
     this.tree = new ProcessTree(launch, host);
+    this.starting = launch.signalsReady || this.tree.sandbox !== undefined;
     this.clock = new TurnClock(this.tree.pid, () => void this.timeOut());
     this.reader = new LineReader(this.tree.stdout, check);
-    this.log = new StderrLog(this.tree.stderr, check, this.starting ? () => this.runtimeIsUp() : undefined);
-    const stopGuarding = guardMemory(this.tree.pid, launch.memoryMiB, () => {
-      this.overMemory = memoryCause(launch.memoryMiB);
-      void this.tree.stop();
-      check();
-    });
-    void this.tree.ended.then(stopGuarding).then(check);
+    this.log = new StderrLog(
+      this.tree.stderr,
+      check,
+      launch.signalsReady ? () => this.runtimeIsUp() : undefined,
+    );
+    if (this.starting && !launch.signalsReady) void this.awaitSandbox();
+    void this.tree.ended.then(this.guard()).then(check);
+  }
+
+  /** Returns the way to stop watching. */
+  private guard(): () => void {
+    const { tree, launch } = this;
+    const { memoryMiB, walls } = launch;
+    const stopFor = (cause: Cause): void => {
+      this.overLimit = cause;
+      void tree.stop();
+      this.check();
+    };
+    if (!tree.sandbox) return guardMemory(tree.pid, memoryMiB, () => stopFor(memoryCause(memoryMiB)));
+    const notes = walls?.mounts.flatMap((mount) => (mount.kind === 'write' ? mount.from : []));
+    return guardSandbox(
+      tree.sandbox.root,
+      memoryMiB,
+      (deed, isMemory) => stopFor(isMemory ? memoryCause(memoryMiB) : limitCause(deed)),
+      { notes },
+    );
+  }
+
+  /** Making the sandbox is not on the bot's clock. */
+  private async awaitSandbox(): Promise<void> {
+    const { tree } = this;
+    while (this.starting && !tree.ending && tree.sandbox!.programPid === undefined) await sleep(1);
+    if (this.starting && !tree.ending) this.runtimeIsUp();
   }
 
   get stderrTail(): string {
@@ -97,11 +125,19 @@ export class ProcessPlayer implements Player {
     return this.log.take();
   }
 
+  async whenUp(): Promise<void> {
+    for (let waited = 0; this.starting && !this.tree.ending && waited < RUNTIME_START_MS; waited++)
+      await sleep(1);
+  }
+
   begin(): void {
     this.log.beginMatch();
   }
 
-  ask({ seat, input, lines: due = 1, limitMs: own }: Ask, { limits }: Occasion): MaybePromise<Answer> {
+  ask(
+    { seat, input, lines: due = 1, limitMs: own, graceMs }: Ask,
+    { limits }: Occasion,
+  ): MaybePromise<Answer> {
     if (this.silence) return silent(seat, this.silence);
     if (due === 0) {
       this.tree.send(input);
@@ -113,7 +149,7 @@ export class ProcessPlayer implements Player {
     // With nothing to wait for, a bot may answer as soon as it likes.
     const surplus = !first && input !== '' && this.reader.hasLine ? this.reader.peek() : undefined;
     return new Promise((resolve, reject) => {
-      this.clock.start(limitMs + (first && this.starting ? RUNTIME_START_MS : 0), () =>
+      this.clock.start(limitMs + (first && this.starting ? RUNTIME_START_MS : 0), graceMs, () =>
         this.tree.send(input),
       );
       this.question = {
@@ -121,6 +157,7 @@ export class ProcessPlayer implements Player {
         lines: [],
         due,
         limitMs,
+        graceMs,
         greeting: first && input === '',
         surplus,
         resolve,
@@ -171,14 +208,15 @@ export class ProcessPlayer implements Player {
 
   private runtimeIsUp(): void {
     this.starting = false;
-    if (this.question) this.clock.start(this.question.limitMs);
+    this.clock.follow(this.tree.pid);
+    if (this.question) this.clock.start(this.question.limitMs, this.question.graceMs);
   }
 
   /** Answers the open question, if what has come so far allows. */
   private check(): void {
     const { question, reader, tree } = this;
     if (!question) return;
-    if (this.overMemory) return this.fallSilent('barred', this.overMemory);
+    if (this.overLimit) return this.fallSilent('barred', this.overLimit);
     const over = tree.ending !== undefined && (this.drained || (reader.ended && this.log.ended));
     for (;;) {
       if (reader.overflowing) return this.fallSilent('barred', overflowCause(reader.peek()));
@@ -192,13 +230,14 @@ export class ProcessPlayer implements Player {
 
   private end(question: Question, ending: Exit): void {
     const { tail } = this.log;
-    const trouble = 'failure' in ending ? ending.trouble : troubleInCrash(tail, this.launch.cwd);
+    const { cwd, walls } = this.launch;
+    // A confined bot writes on no disk, and its word must not stop a tournament.
+    const trouble = 'failure' in ending ? ending.trouble : !walls && troubleInCrash(tail, cwd);
     if (trouble) question.reject(trouble);
     const isClean = 'status' in ending && ending.status === 0;
-    this.fallSilent(
-      'gone',
-      (isClean && this.threadCrash()) || endingCause(ending, this.reading.traceOf(tail).cause),
-    );
+    const cause = (isClean && this.threadCrash()) || endingCause(ending, this.reading.traceOf(tail).cause);
+    const wall = this.reading.wallIn?.(this.log.recent === '' ? '' : tail);
+    this.fallSilent('gone', wall ? { ...cause, message: `${cause.message} ${wall}` } : cause);
   }
 
   private threadCrash(): Cause | undefined {
@@ -218,10 +257,17 @@ export class ProcessPlayer implements Player {
     }, DRAIN_MS);
   }
 
-  private speak({ seat, lines, limitMs, greeting, surplus, resolve }: Question): void {
+  private speak({ seat, lines, limitMs, graceMs, greeting, surplus, resolve }: Question): void {
     const ms = this.clock.stop();
-    if (ms > limitMs)
-      return this.fallSilent('late', timeoutCause({ limitMs, due: lines.length, lines: [] }, '', false));
+    if (this.starting && !this.launch.signalsReady) {
+      this.starting = false;
+      this.clock.follow(this.tree.pid);
+    }
+    if (ms > limitMs + (graceMs ?? 0))
+      return this.fallSilent(
+        'late',
+        timeoutCause({ limitMs, graceMs, due: lines.length, lines: [] }, '', false),
+      );
     this.question = undefined;
     // Standard error that was written before the line is read by the end of this round of the event loop.
     setImmediate(() => {

@@ -1,15 +1,18 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { openSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import spawnByShell from 'cross-spawn';
 import { UserError } from '../../core/result';
 import { printable } from '../../core/text';
-import { causeOf } from '../../storage/failure';
-import { closeEnds, takePipes } from './pipes';
+import { causeOf, errorCode } from '../../storage/failure';
+import { Enclosure } from '../sandbox/enclosure';
+import { argumentsOf, copiedBy, type Walls } from '../sandbox/walls';
+import { kill } from './kill';
 import { type Streams, streamsOf } from './pipe-streams';
+import { closeEnds, takePipes } from './pipes';
 import { familyOf, HAS_PROCFS } from './procfs';
+import { MachineTrouble, troubleStarting } from './trouble';
 import { forgetGroup, wakeWatchdog, watchGroup } from './watchdog';
-import type { MachineTrouble } from './trouble';
-import { troubleStarting } from './trouble';
 
 const WINDOWS = process.platform === 'win32';
 /** Input for a program that never reads is dropped beyond this. */
@@ -19,9 +22,13 @@ export interface Command {
   program: string;
   args: readonly string[];
   cwd: string;
-  /** On top of our own environment. */
-  env: Readonly<Record<string, string>>;
+  /** On top of our own environment. Null takes a variable out of it. */
+  env: Readonly<Record<string, string | null>>;
+  /** It is confined by these, and has no variables but `env`. */
+  walls?: Walls;
 }
+
+type Stdio = (number | 'pipe')[];
 
 export type Exit = { status: number } | { signal: string } | { failure: string; trouble?: MachineTrouble };
 
@@ -32,25 +39,30 @@ export function wasKilled(exit: Exit): boolean {
     : 'status' in exit && [137, 143].includes(exit.status);
 }
 
-function kill(id: number): void {
-  try {
-    process.kill(id, 'SIGKILL');
-  } catch {
-    // It has ended already.
-  }
-}
-
 export function killTreeOnWindows(child: ChildProcess): void {
   execFile('taskkill', ['/T', '/F', '/PID', String(child.pid)], { windowsHide: true }, () => child.kill());
 }
 
 /** A process that has just been started. On POSIX it leads a group of its own. */
 export interface Started extends Streams {
-  /** 0 if it could not start. */
+  /** 0 if it could not start, or only its sandbox knows. */
   pid: number;
   onExit(listener: (exit: Exit) => void): void;
   /** Unless another process started it for us. */
   child?: ChildProcess;
+  sandbox?: Sandboxed;
+}
+
+/** Of a process that is confined. */
+export interface Sandboxed {
+  /** The process from which all in its sandbox descend. */
+  readonly root: number;
+  /** All in the sandbox end with this one, and orphans become its children. */
+  readonly firstPid: number | undefined;
+  /** Undefined while the sandbox is being made. */
+  readonly programPid: number | undefined;
+  /** Ends the program, and all that it has started. */
+  end(): void;
 }
 
 /** Starts a program, cold or from a warm interpreter. */
@@ -59,7 +71,61 @@ export type BotHost = (command: Command) => Started;
 /** Reading `process.env` whole is slow, and a worker's does not change. */
 const inherited = process.send ? { ...process.env } : process.env;
 
-export function startCold({ program, args, cwd, env }: Command): Started {
+function environmentWith(changes: Command['env']): NodeJS.ProcessEnv {
+  const env = { ...inherited };
+  for (const [name, value] of Object.entries(changes)) env[name] = value ?? undefined;
+  return env;
+}
+
+function spawnPlain({ program, args, cwd, env }: Command, stdio: Stdio): ChildProcess {
+  // Only a batch file needs cmd.exe, and what cross-spawn knows of its quoting.
+  return (/\.(?:bat|cmd)$/i.test(program) ? spawnByShell : spawn)(program, args, {
+    cwd,
+    // In a desktop editor we run with that variable, which would make Node of any Electron program.
+    env: environmentWith({ ELECTRON_RUN_AS_NODE: null, ...env }),
+    stdio,
+    // On POSIX this makes a process group. On Windows it would free the child from our job.
+    detached: !WINDOWS,
+    windowsHide: true,
+  });
+}
+
+function spawnConfined({ program, args, cwd, env }: Command, walls: Walls, stdio: Stdio): ChildProcess {
+  const files: number[] = [];
+  try {
+    for (const path of copiedBy(walls)) files.push(openSync(path, 'r'));
+    return spawn(walls.bubblewrap, [...argumentsOf(walls, cwd, env), program, ...args], {
+      cwd: '/',
+      env: {},
+      stdio: [...stdio, 'pipe', ...files],
+      detached: true,
+    });
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+    throw new MachineTrouble(
+      `The copy of a bot's files was deleted: ${copiedBy(walls)[files.length]!} is gone.`,
+    );
+  } finally {
+    closeEnds(files);
+  }
+}
+
+function exitsOf(child: ChildProcess, program: string, enclosure?: Enclosure): Started['onExit'] {
+  return (listener) => {
+    child.on('error', (error) => {
+      const lost = enclosure && new MachineTrouble(`Cannot start bubblewrap: ${causeOf(error)}.`);
+      listener({ failure: causeOf(error), trouble: troubleStarting(program, error) ?? lost });
+    });
+    child.on('exit', (status, signal) => {
+      if (signal) listener({ signal });
+      else if (enclosure) void enclosure.ending(status ?? 0).then(listener);
+      else listener({ status: status ?? 0 });
+    });
+  };
+}
+
+export function startCold(command: Command): Started {
+  const { program, walls } = command;
   const pipes = takePipes(program);
   const [theirs, ours] = pipes
     ? ([
@@ -69,45 +135,31 @@ export function startCold({ program, args, cwd, env }: Command): Started {
     : [];
   let child: ChildProcess;
   try {
-    // Only a batch file needs cmd.exe, and what cross-spawn knows of its quoting.
-    child = (/\.(?:bat|cmd)$/i.test(program) ? spawnByShell : spawn)(program, args, {
-      cwd,
-      // In a desktop editor we run with that variable, which would make Node of any Electron program.
-      env: { ...inherited, ELECTRON_RUN_AS_NODE: undefined, ...env },
-      stdio: theirs ? [...theirs] : 'pipe',
-      // On POSIX this makes a process group. On Windows it would free the child from our job.
-      detached: !WINDOWS,
-      windowsHide: true,
-    });
+    const stdio: Stdio = theirs ? [...theirs] : ['pipe', 'pipe', 'pipe'];
+    child = walls ? spawnConfined(command, walls, stdio) : spawnPlain(command, stdio);
   } catch (error) {
     closeEnds(ours ?? []);
-    const trouble = troubleStarting(program, error);
+    const trouble = error instanceof MachineTrouble ? error : troubleStarting(program, error);
     if (trouble) throw trouble;
     throw new UserError(printable(`Cannot start ${program}: ${causeOf(error)}`));
   } finally {
     closeEnds(theirs ?? []);
   }
-  if (!ours && !child.stdin) {
+  if ((!ours && !child.stdin) || (walls && !(child.stdio as unknown))) {
+    closeEnds(ours ?? []);
     // Node makes no streams when it has run out of descriptors, and says why only later.
     child.on('error', () => undefined);
     throw troubleStarting(program, { code: 'EMFILE' })!;
   }
-  return {
-    pid: child.pid ?? 0,
-    child,
-    ...(ours ? streamsOf(ours) : { stdin: child.stdin!, stdout: child.stdout!, stderr: child.stderr! }),
-    onExit(listener) {
-      child.on('error', (error) =>
-        listener({ failure: causeOf(error), trouble: troubleStarting(program, error) }),
-      );
-      child.on('exit', (status, signal) => listener(signal ? { signal } : { status: status ?? 0 }));
-    },
-  };
+  const streams = ours
+    ? streamsOf(ours)
+    : { stdin: child.stdin!, stdout: child.stdout!, stderr: child.stderr! };
+  const sandbox = walls && new Enclosure(child, streams.stderr);
+  return { pid: child.pid ?? 0, child, ...streams, sandbox, onExit: exitsOf(child, program, sandbox) };
 }
 
 /** A program and all that it starts, which end together and never outlive us. */
 export class ProcessTree {
-  readonly pid: number;
   readonly stdin: Writable;
   readonly stdout: Readable;
   readonly stderr: Readable;
@@ -115,6 +167,9 @@ export class ProcessTree {
   readonly ended: Promise<Exit>;
   ending: Exit | undefined;
   readonly child: ChildProcess | undefined;
+  readonly sandbox: Sandboxed | undefined;
+  /** Leads its process group. */
+  private readonly leader: number;
   private readonly write: (text: string) => void;
 
   constructor(command: Command, start: BotHost = startCold) {
@@ -122,7 +177,8 @@ export class ProcessTree {
     const started = start(command);
     const { pid } = started;
     ({
-      pid: this.pid,
+      pid: this.leader,
+      sandbox: this.sandbox,
       stdin: this.stdin,
       stdout: this.stdout,
       stderr: this.stderr,
@@ -145,13 +201,20 @@ export class ProcessTree {
     );
   }
 
+  /** Of the program itself, once it is there. */
+  get pid(): number {
+    return this.sandbox?.programPid ?? this.leader;
+  }
+
   send(input: string): void {
     if (input !== '' && this.stdin.writable && this.stdin.writableLength < MAX_UNREAD_BYTES)
       this.write(input);
   }
 
   async stop(): Promise<void> {
-    if (!this.ending && this.pid) {
+    if (!this.ending && this.sandbox) {
+      this.sandbox.end();
+    } else if (!this.ending && this.leader) {
       if (WINDOWS) {
         killTreeOnWindows(this.child!);
       } else {

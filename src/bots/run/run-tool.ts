@@ -12,11 +12,11 @@ export interface ToolRun {
   stderr: string;
 }
 
-function collect(stream: Readable): Promise<string> {
+export function collect(stream: Readable, maxBytes = MAX_OUTPUT_BYTES): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   stream.on('data', (chunk: Buffer) => {
-    if (bytes < MAX_OUTPUT_BYTES) chunks.push(chunk);
+    if (bytes < maxBytes) chunks.push(chunk);
     bytes += chunk.length;
   });
   return new Promise((resolve) => {

@@ -36,7 +36,7 @@ export function shortageIn(output: string, sources: readonly string[] = []): str
   });
 }
 
-function isFull(folder: string): boolean {
+export function isFull(folder: string): boolean {
   try {
     const { bavail, bsize, files, ffree } = statfsSync(folder);
     return bavail * bsize < FULL_BYTES || (files > 0 && ffree === 0);

@@ -1,6 +1,7 @@
 // What Windows and macOS do differently, as far as it can be shown on any system. test/platforms has Wine.
 import assert from 'node:assert/strict';
 import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { delimiter, join, relative } from 'node:path';
 import { startOnce } from '../../../src/bots/build/first-start';
 import { findOnWindows } from '../../../src/bots/build/windows-path';
@@ -10,7 +11,7 @@ import { runTool } from '../../../src/bots/run/run-tool';
 import { Placer } from '../../../src/bots/source/placer';
 import { showdownJson } from '../../support/cli';
 import { itOnPosix } from '../../support/processes';
-import { describeWithTool } from '../../support/tools';
+import { describeWith, works } from '../../support/tools';
 import { lines, workspace } from '../../support/workspace';
 
 describe('finding a program as on Windows', () => {
@@ -96,7 +97,10 @@ describe("a C bot's last words on other systems", () => {
   it('name a missing DLL', () => assert.match(endingCause({ status: 3221225781 }, undefined).message, /DLL/));
 });
 
-describeWithTool('clang++', "clang with its own library, as Apple's has", () => {
+const PROBE = ['-std=gnu++20', '-stdlib=libc++', '-x', 'c++', '-', '-o', devNull];
+const hasLibrary = works('clang++', PROBE, '#include <string>\nint main() {}');
+
+describeWith('clang with libc++', hasLibrary, "clang with its own library, as Apple's has", () => {
   it('builds a bot that includes bits/stdc++.h', () => {
     const cwd = workspace({
       'bot.cpp': lines(
