@@ -4,9 +4,9 @@ import { basename, dirname, extname, join, relative, resolve, sep } from 'node:p
 import { UserError } from '../core/result';
 import { printable, slugOf } from '../core/text';
 import { builtinGame } from '../games';
-import { createAtomically, isFile } from './files';
+import { addGameEntry, CONFIG_NAME } from './config-file';
+import { createAtomically, headOf, isFile, namesIn } from './files';
 import { type Starter, startersOf } from './starters';
-import { CONFIG_NAME, addGameEntry } from './config-file';
 
 export const GAME_EXTENSION = /(?<!\.d)\.[cm]?[jt]s$/i;
 
@@ -41,13 +41,11 @@ export async function writeGame(file: string, starter: Starter): Promise<{ game:
     throw new UserError(printable(`A game's file must end in ${starter.extension}, and ${file} does not.`));
   const id = idOfGameFile(file);
   const bot = join(dirname(file), `${basename(file, extname(file))}-bot${starter.extension}`);
-  const source = startersOf('game-bot')
-    .find(({ language }) => language === starter.language)!
-    .read();
+  const source = startersOf('game-bot').find(({ language }) => language === starter.language)!.text;
   const written: string[] = [];
   try {
     for (const [path, text] of [
-      [file, starter.read()],
+      [file, starter.text],
       [bot, source.replace('showdown: nim', () => `showdown: ${id}`)],
     ] as const) {
       await createAtomically(path, text);
@@ -62,4 +60,16 @@ export async function writeGame(file: string, starter: Starter): Promise<{ game:
     throw error;
   }
   return { game: isReferee ? id : file, bot };
+}
+
+/** Whether it is the repository of a CodinGame game. */
+export function hasConfig(folder: string): boolean {
+  const [config, ini] = [join(folder, 'config'), join(folder, 'config', 'config.ini')];
+  if (!isFile(ini)) return false;
+  // A bot may have a file of that name too.
+  const isOfGame = (name: string): boolean => /^(?:level\d+$|boss\.|stub\.txt$|statement_)/i.test(name);
+  return (
+    /^\W*(?:m(?:in|ax)_players\s*[=:]|type\s*[=:]\s*(?:multi|solo|opti))/im.test(headOf(ini).toString()) ||
+    namesIn(config).some(isOfGame)
+  );
 }

@@ -3,18 +3,20 @@ import { homedir } from 'node:os';
 import { basename, sep } from 'node:path';
 import * as vscode from 'vscode';
 import { BUILTIN_PREFIX, type GameInfo } from '../../core/game';
-import { type Settings } from '../../core/settings';
+import type { Settings } from '../../core/settings';
 import { type BotInfo, type BotRef, FindBots } from '../../messages/server';
 import { inert } from '../notify';
-import type { BotPicker } from '../pick/bots';
-import { recalled, workspaceFolders } from '../pick/bots';
+import { type BotPicker, recalled, workspaceFolders } from '../pick/bots';
 import { isCalled } from '../pick/game';
 import type { Services } from '../services';
+import { isConfining } from './unconfined';
 
 interface Candidates {
   bots: BotInfo[];
   /** In a folder of submissions, the source files that do not read like bots. */
   others: string[];
+  /** And the folders with nothing in them that we know. It is undefined for the whole workspace. */
+  barren?: string[];
   cwd: string;
 }
 
@@ -32,23 +34,36 @@ export async function candidatesIn(
 ): Promise<Candidates> {
   if (folder === undefined)
     return { bots: await picker.workspaceBots(), others: [], cwd: workspaceFolders()[0] ?? homedir() };
-  const { bots, others } = await engine.request(FindBots, { folders: [folder], anyGame });
+  const areRivals = isConfining();
+  const { bots, others, barren } = await engine.request(FindBots, { folders: [folder], anyGame, areRivals });
   const own = bots.filter(({ file }) => file?.startsWith(folder + sep)).map((bot) => recalled(memory, bot));
-  return { bots: own, others, cwd: folder };
+  return { bots: own, others, barren, cwd: folder };
 }
 
-export function itemsOf({ bots, others, cwd }: Candidates, game: GameInfo): Item[] {
+export const mayPlay = (bot: BotInfo, game: GameInfo): boolean =>
+  isCalled(game, bot.game) || bot.basis === 'doubtful';
+
+export function itemsOf({ bots, others, barren, cwd }: Candidates, game: GameInfo): Item[] {
   const ofFile = (label: string, file: string | undefined): Item => {
     const path = file ? vscode.workspace.asRelativePath(file) : 'showdown.json';
     return { label: `$(file-code) ${inert(label)}`, description: path === label ? undefined : inert(path) };
   };
   const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
+  const plays = (bot: BotInfo): boolean => mayPlay(bot, game);
+  const ofOtherGames = barren ? bots.filter((bot) => !plays(bot)) : [];
   return [
     ...bots
-      .filter((bot) => isCalled(game, bot.game) || bot.basis === 'doubtful')
+      .filter(plays)
       .map(({ label, file, ref, settings }) => ({ ...ofFile(label, file), ref, settings, picked: true })),
+    separator('seem to play another game'),
+    ...ofOtherGames.map(({ label, file, ref }) => ({ ...ofFile(label, file), ref })),
     separator('not recognised as bots'),
     ...others.map((file) => ({ ...ofFile(basename(file), file), ref: { words: [file], cwd } })),
+    ...(barren ?? []).map((folder) => ({
+      label: `$(folder) ${inert(basename(folder))}`,
+      description: 'no program was found in it',
+      ref: { words: [folder], cwd },
+    })),
     separator('built in'),
     ...game.builtins.map(({ name, summary }) => ({
       label: `$(hubot) builtin:${name}`,

@@ -1,29 +1,32 @@
 import * as vscode from 'vscode';
-import { type GameInfo, nameOfGame } from '../../core/game';
+import { BUILTIN_PREFIX, type GameInfo, nameOfGame } from '../../core/game';
 import { roundRobinSize } from '../../core/round-robin';
 import { describeSettings, type Settings } from '../../core/settings';
 import { plural } from '../../core/text';
-import { type BotRef } from '../../messages/server';
+import type { BotRef } from '../../messages/server';
 import { answered, inert } from '../notify';
 import { BotPicker, sameBot } from '../pick/bots';
+import type { Target } from '../pick/chosen-bot';
 import { isCalled, pickGame } from '../pick/game';
 import { pickSettings } from '../pick/settings';
 import type { Services } from '../services';
-import { begin, isForSeveral } from './begin';
-import type { Target } from '../pick/chosen-bot';
 import { stored } from './batches';
+import { begin, isForSeveral } from './begin';
 import { pickFirst } from './compare';
-import type { Item } from './entrants';
-import { candidatesIn, pickEntrants, itemsOf } from './entrants';
+import { candidatesIn, type Item, itemsOf, mayPlay, pickEntrants } from './entrants';
 import { askNumber } from './questions';
+import { allowEntrantsGame } from './unconfined';
 
 const TITLE = 'Run Tournament';
 
-/** What the bots name for themselves, where none of them disagrees. */
+/** What every bot that is a program names for itself. */
 function agreedSettings(chosen: readonly Item[]): Settings {
-  const named = chosen.flatMap(({ settings = {} }) => Object.entries(settings));
+  const programs = chosen.filter(({ ref }) => !ref!.words[0]!.startsWith(BUILTIN_PREFIX));
+  const named = Object.entries(programs[0]?.settings ?? {});
   return Object.fromEntries(
-    named.filter(([key, value]) => named.every(([other, its]) => other !== key || its === value)),
+    named.filter(([key, value]) =>
+      programs.every(({ settings = {} }) => String(settings[key]) === String(value)),
+    ),
   );
 }
 
@@ -55,8 +58,13 @@ export async function runTournament(services: Services, folder: vscode.Uri | und
   const played = games.filter(
     (game) => (unsure && game.file !== undefined) || candidates.bots.some((bot) => isCalled(game, bot.game)),
   );
-  const game = await picker.load(nameOfGame(await pickGame(TITLE, played.length > 0 ? played : games)));
-  if (game.file !== undefined) candidates = await candidatesIn(services, picker, folder?.fsPath, true);
+  const listed = await pickGame(TITLE, played.length > 0 ? played : games);
+  if (listed.file !== undefined) candidates = await candidatesIn(services, picker, folder?.fsPath, true);
+  await allowEntrantsGame(
+    listed,
+    candidates.bots.filter((bot) => mayPlay(bot, listed)),
+  );
+  const game = await picker.load(nameOfGame(listed));
   const remembered = memory.settingsOf(nameOfGame(game));
   const terms = Object.keys(remembered).length > 0 ? describeSettings(game.settings, remembered) : [];
   const title = inert([TITLE, game.title, ...terms].join(' · '));
@@ -75,6 +83,7 @@ export async function runTournament(services: Services, folder: vscode.Uri | und
       kind: 'tournament',
       title: `Tournament of ${plural(chosen.length, 'bot')}`,
       bots: chosen.map(({ ref }) => ref!),
+      fields: folder && [folder.fsPath],
       game,
       seats,
       settings,

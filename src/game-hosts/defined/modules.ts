@@ -9,6 +9,9 @@ import { literally, printable } from '../../core/text';
 import { SourceError, type SourceLocation, type Violation } from '../../core/violation';
 import { GameError, isObject, within } from './game-error';
 
+/** Has dist/rules.js read one line with a game's code, and print one with what it offers. */
+export const AS_GLANCE = '--glance';
+
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname', 'importMeta_'];
 
 /** Returns what runs a game's files afresh, so that nothing one match leaves in their variables reaches the next. */
@@ -25,10 +28,8 @@ export function runnerOf({ modules }: GameCode): () => unknown {
       const own = Object.hasOwn(imports, specifier) && imports[specifier]! in modules;
       return own ? run(imports[specifier]!, loaded) : createRequire(file)(specifier);
     };
-    if (!compiled.has(file)) {
-      const body = code.replace(/\bimport\.meta\b/g, 'importMeta_');
-      compiled.set(file, compileFunction(body, PARAMETERS, { filename: file }) as () => void);
-    }
+    if (!compiled.has(file))
+      compiled.set(file, compileFunction(code, PARAMETERS, { filename: file }) as () => void);
     const meta = { url: pathToFileURL(file).href, filename: file, dirname: dirname(file) };
     compiled.get(file)!(module.exports, require, module, file, meta.dirname, meta);
     return module.exports;

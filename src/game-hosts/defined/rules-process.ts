@@ -1,12 +1,19 @@
 import { basename } from 'node:path';
-import type { GameCode, GameInfo } from '../../core/game';
-import type { MaybePromise } from '../../core/session';
-import { printable } from '../../core/text';
-import type { RulesFunctions } from '../../bots/run/worker-channel';
 import { WorkerProcess } from '../../bots/run/worker';
+import type { GameCode, GameInfo } from '../../core/game';
+import type { MaybePromise, Opening, Reply, Step } from '../../core/session';
+import { printable } from '../../core/text';
 
 /** How long a process with nothing to do is kept for the next match. */
 const IDLE_MS = 5000;
+
+/** What the process of a user's game does. Sessions and built-in bots are known by numbers, and begin with their first call. */
+export interface RulesFunctions {
+  load(code: GameCode): GameInfo;
+  step(session: number, replies: readonly Reply[], opening?: Opening): MaybePromise<Step>;
+  answer(bot: number, input: string, name: string, seed: bigint): MaybePromise<string>;
+  close(sessionOrBot: number): void;
+}
 
 type Call = WorkerProcess<RulesFunctions>['call'];
 

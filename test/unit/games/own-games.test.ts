@@ -63,6 +63,12 @@ describe("a user's game", () => {
       '',
       's',
     ],
+    [
+      'by a comment with spaces in the name',
+      { 'Big Sums.mjs': sums(), 'big.mjs': sums(), 'a.py': `# showdown: Big Sums\n${ONE}` },
+      '',
+      'big-sums',
+    ],
     ["by a bot's comment", { 'games/Sums.mjs': sums(), 'a.py': `# showdown: sums\n${ONE}` }, '', 'sums'],
     [
       'in CommonJS, with modules and JSON, saved on Windows',
@@ -132,10 +138,10 @@ describe("a user's game", () => {
     const files = {
       'set.ts': sums({ ...echo, settings: "{ league: 4, wild: false, winner: 'x' }" }),
       'any.ts': sums(echo),
-      'showdown.json': '{ "league": 2 }',
+      'showdown.json': '{ "game": "clash", "league": 2 }',
       'a.py': '# showdown: set wild true\n',
     };
-    const set = run(files, '--set winner=me a.py -vs- builtin:one');
+    const set = run(files, '--game set.ts --set winner=me a.py -vs- builtin:one');
     assert.deepEqual(
       [JSON.parse(set.reason), set.winner, set.settings.winner],
       [{ league: 4, wild: true, winner: 'me' }, 1, 'me'],
@@ -145,6 +151,11 @@ describe("a user's game", () => {
       '{"league":7,"name":"007"}',
     );
     assert.equal(run({}, '--set league=2 --set map-size=30 builtin:idle -vs- builtin:idle').mapSize, 30);
+  });
+
+  it('has import.meta, and leaves those words alone in a string', () => {
+    const outcome = "() => ({ scores: [0, 1], reason: 'import.meta ' + import.meta.url.slice(-4) })";
+    assert.equal(run({ 's.ts': sums({ outcome }) }, `--game s.ts ${BUILTINS}`).reason, 'import.meta s.ts');
   });
 
   it('keeps what it logs out of the JSON', () => {
@@ -415,7 +426,7 @@ describe('a batch with more than two seats', () => {
       );
     const whole = play('--journal j');
     const [head, ...results] = readFileSync(join(cwd, 'j'), 'utf8').split('\n');
-    assert.deepEqual([JSON.parse(head).version, JSON.parse(results[0]).ranks.length], [2, 4]);
+    assert.deepEqual([JSON.parse(head).version, JSON.parse(results[0]).ranks.length], [3, 4]);
     writeFileSync(join(cwd, 'j'), lines(head, ...results.slice(0, 7)));
     assert.deepEqual(play('--journal j'), whole);
     for (const shard of [1, 2]) play(`--shard ${shard}/2 --journal ${shard}`);
