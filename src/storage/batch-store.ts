@@ -4,10 +4,10 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../core/json';
+import { paramsSchema } from '../core/params';
 import { settingsSchema } from '../replay/schemas';
 import { writeAtomically } from './files';
 import { isLocked } from './lock';
-import { paramsSchema } from '../core/params';
 
 /** Of those that have finished. One that can be resumed stays until the user deletes it. */
 export const KEPT_BATCHES = 20;
@@ -18,6 +18,8 @@ const requestSchema = z.object({
   kind: z.enum(['series', 'tournament', 'tune']),
   title: z.string(),
   bots: z.array(botRef),
+  /** The folder of submissions that the bots were chosen from. */
+  fields: z.optional(z.array(z.string())),
   /** As `--game` takes it. */
   game: z.string(),
   /** Of a user's game. */
@@ -31,8 +33,10 @@ const requestSchema = z.object({
   /** The index of the bot that plays the rest. */
   gauntlet: z.optional(z.int()),
   params: z.optional(paramsSchema),
+  /** A folder of replays, whose seeds are played in place of `games`. */
+  seedsFrom: z.optional(z.string()),
 });
-export type BatchRequest = z.infer<typeof requestSchema>;
+export type StoredRequest = z.infer<typeof requestSchema>;
 
 const recordSchema = z.object({
   /** Its bots are in the journal's order. */

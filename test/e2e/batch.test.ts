@@ -148,6 +148,14 @@ describe('Series and tournaments in the editor', () => {
     );
     // The next key is not taken for the rest of a chord.
     await workbench.command('View: Toggle Panel Visibility');
+
+    await press(await batchPanel(workbench, /^Finished/), 'Present');
+    await pageWith(workbench, '.presentation .stage');
+    await workbench.page.locator('.part.sidebar').waitFor({ state: 'hidden' });
+    await workbench.reload();
+    await batchPanel(workbench, /^Finished/);
+    await workbench.page.locator('.part.statusbar').waitFor();
+    await groups.nth(1).waitFor();
   });
 });
 
@@ -210,10 +218,14 @@ describe('A batch that outlives its window', () => {
       'class/ada.js': cycler('Ada', 'dodge shoot reload', TAKE_TICKET),
       tickets: '0',
       'taken/.keep': '',
+      tickets: '0',
+      'showdown.json': JSON.stringify({
+        bots: { 'ada.js': { file: 'class/ada.js', data: ['!tickets', '!taken'] } },
+      }),
     };
-    const workbench = await openWorkbench({
-      files: { ...CLASS, ...paced },
-    });
+    // Ada takes her tickets from outside her folder.
+    const settings = { 'showdown.sandbox': false };
+    const workbench = await openWorkbench({ files: { ...CLASS, ...paced }, settings });
     let tickets = 0;
     const issue = (more: number) =>
       writeFileSync(join(workbench.folder, 'tickets'), String((tickets += more)));
@@ -249,7 +261,7 @@ describe('A batch that outlives its window', () => {
     await startTournament(workbench, 'Resume');
     await advance(played);
 
-    const second = await openWorkbench({ folder: workbench.folder });
+    const second = await openWorkbench({ folder: workbench.folder, settings });
     const row = (await openSidebar(second)).getByRole('treeitem').filter({ hasText: /Tournament of 5 bots/ });
     await row.filter({ hasText: 'in another window' }).click();
     const watched = await batchPanel(second, /^Playing in another window/);
@@ -274,7 +286,7 @@ describe('A batch that outlives its window', () => {
     await (await workbench.quickInput.asks(/Export CSV/)).enter();
     await workbench.notification(/duel-standings\.csv/).waitFor();
     const seed = /seed (-?\d+)/.exec(await panel.locator('header').innerText())[1];
-    const args = `tournament class builtin:randomizer --games 4 --seed=${seed} --time-scale 100 --csv cli.csv`;
+    const args = `tournament --no-sandbox class builtin:randomizer --games 4 --seed=${seed} --time-scale 100 --csv cli.csv`;
     const { stderr } = showdown(args, { cwd: workbench.folder });
     assert.equal(stderr, '');
     assert.equal(workbench.read('duel-standings.csv'), workbench.read('cli.csv'));

@@ -3,6 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { darter, DARTS } from '../support/games';
 import { batchPanel, chooseLength, openSidebar, pageWith, playedOut, press } from './support/batch-panel';
+import { eventually } from './support/eventually';
 import { shareWorkbench } from './support/session';
 
 describe('Improving a bot in the editor', () => {
@@ -51,12 +52,28 @@ describe('Improving a bot in the editor', () => {
     await press(quickInput.widget, 'OK');
     await workbench.notification(/The site begins at darts-site.index\.html/).waitFor();
     assert.equal(readdirSync(join(workbench.folder, 'darts-site/replays')).length, 8);
+
+    const grown = await batchPanel(workbench, /^Finished: 8 /);
+    const before = await grown.locator('header').innerText();
+    await press(grown, 'New Seed');
+    await grown
+      .locator('header')
+      .filter({ hasNotText: /seed \d+/.exec(before)[0] })
+      .waitFor();
+    await press(await batchPanel(workbench, /^Finished: 8 /), 'Export Site…');
+    await quickInput.asks(/^Choose where the site goes/);
+    const pages = readdirSync(join(workbench.folder, 'darts-site/replays'));
+    await quickInput.pick('Update darts-site');
+    await eventually(() => {
+      const now = readdirSync(join(workbench.folder, 'darts-site/replays'));
+      assert.deepEqual([now.length, now.filter((name) => pages.includes(name))], [8, []]);
+    });
   });
 
   it('keeps versions, and shows their ratings in the side bar', async () => {
     for (const [aim, news] of [
-      [20, /kept as v1\. The next/],
-      [73, /kept as v2\. Its Elo among the versions is \+/],
+      [20, /kept as v1, with bot\.sh\. The next/],
+      [73, /kept as v2, with bot\.sh\. Its Elo among the versions is \+/],
     ]) {
       writeFileSync(join((await shared()).folder, 'bot.sh'), darter(aim));
       const workbench = await begin('Keep This Version');

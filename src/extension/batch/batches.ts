@@ -5,22 +5,24 @@ import { randomSeed } from '../../core/seed';
 import { FeatureBatchMatch, OpenBatchMatch } from '../../messages/batch';
 import type { Feature, FromBatchPanel } from '../../messages/batch-panel';
 import {
-  type BatchRequest,
   deleteBatch,
   isBeingPlayed,
   newBatchFolder,
   readBatch,
   type StoredBatch,
+  type StoredRequest,
 } from '../../storage/batch-store';
 import type { Engine } from '../engine';
 import type { Matches } from '../matches';
 import { answered, inert, offer } from '../notify';
 import { openSource } from '../replay/open-source';
 import { loadReplay } from '../replay/view';
+import { applyValues } from './apply-values';
+import { copyValues, exportCsv, exportSite } from './exports';
 import { BatchPanel, type Subject } from './panel';
-import { tellProgress } from './questions';
+import { askNumber, tellProgress } from './questions';
 import { Runner } from './runner';
-import { exportCsv, exportSite, copyValues } from './exports';
+import { allowUnconfined } from './unconfined';
 
 const SHOWN = 'shown batch';
 /** A replay that was kept opens in less. */
@@ -40,7 +42,7 @@ export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onChange = this.changes.event;
   private readonly registrations: vscode.Disposable;
-  private latest: { folder: string; request: BatchRequest } | undefined;
+  private latest: { folder: string; request: StoredRequest } | undefined;
   private featured = 0;
   private opening: vscode.CancellationTokenSource | undefined;
 
@@ -51,7 +53,7 @@ export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable
   ) {
     this.root = join(matches.folder, 'batches');
     this.runner = new Runner(engine);
-    this.panel = new BatchPanel(engine, this.runner, context.extensionUri, (...args) => this.act(...args));
+    this.panel = new BatchPanel(engine, this.runner, context, (...args) => this.act(...args));
     this.registrations = vscode.Disposable.from(
       this.runner,
       this.changes,
@@ -63,7 +65,7 @@ export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable
     );
   }
 
-  start(request: BatchRequest): Promise<void> {
+  start(request: StoredRequest): Promise<void> {
     return this.play(newBatchFolder(this.root), request);
   }
 
@@ -102,28 +104,33 @@ export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable
     this.registrations.dispose();
   }
 
-  private show(folder: string, request: BatchRequest): Subject {
+  private show(folder: string, request: StoredRequest): Subject {
     void this.context.workspaceState.update(SHOWN, folder);
     return this.panel.show(folder, request);
   }
 
-  async play(folder: string, request: BatchRequest): Promise<void> {
+  async play(folder: string, request: StoredRequest, sameBots = false): Promise<void> {
+    if (request.kind === 'tournament') await allowUnconfined(this.engine, this.context.workspaceState);
     if (this.runner.folder !== undefined) await this.runner.makeWay();
     this.latest = { folder, request };
-    const playing = this.runner.play(folder, request);
+    const playing = this.runner.play(folder, request, sameBots);
     const subject = this.show(folder, request);
-    subject.failure = undefined;
-    let mismatch;
+    subject.failure = subject.sameBots = undefined;
+    let mismatch, isOfBots;
     try {
-      ({ mismatch } = await playing);
+      ({ mismatch, isOfBots } = await playing);
     } catch (error) {
       if (!(await readBatch(folder))) this.panel.close(folder);
       throw error;
     }
     if (mismatch !== undefined) {
-      subject.failure = `It cannot be resumed: ${mismatch}. Undo that to resume, or start afresh.`;
+      subject.failure = `It cannot be resumed: ${mismatch}. ${isOfBots ? 'Undo that, resume if it makes no difference to the matches, or start afresh.' : 'Undo that to resume, or start afresh.'}`;
+      subject.sameBots = isOfBots ? request : undefined;
       this.panel.refresh();
-      const actions = { 'Start Afresh': () => this.afresh(request) };
+      const actions = {
+        'Start Afresh': () => this.afresh(request),
+        ...(isOfBots && { 'Resume as the Same Bots': () => this.play(folder, request, true) }),
+      };
       offer(`${request.title} cannot be resumed: ${mismatch}.`, actions, 'showWarningMessage');
     } else if (!this.panel.isShowing(folder)) {
       const { result = 'finished' } = await stored(folder);
@@ -131,19 +138,31 @@ export class Batches implements vscode.WebviewPanelSerializer, vscode.Disposable
     }
   }
 
-  private afresh(request: BatchRequest): Promise<void> {
+  private async lengthen(folder: string, request: StoredRequest, total: number): Promise<void> {
+    const prompt = `How many matches in all, with the ${total} that have been played?`;
+    const games = await askNumber({ title: request.title, prompt, pairings: 1 }, total + 1, 2 * total);
+    await this.play(folder, { ...request, games });
+  }
+
+  private afresh(request: StoredRequest): Promise<void> {
     return this.start({ ...request, seed: String(randomSeed()) });
   }
 
-  private async act(message: FromBatchPanel, { folder, request, view }: Subject): Promise<void> {
+  private async act(message: FromBatchPanel, { folder, request, view, sameBots }: Subject): Promise<void> {
     if (message.type === 'stop' && folder === this.runner.folder) await this.runner.stop();
     if (message.type === 'resume') await this.resume(folder);
+    if (message.type === 'sameBots' && sameBots) await this.play(folder, sameBots, true);
     if (message.type === 'afresh') await this.afresh(request);
     if (message.type === 'watch') await this.watch(folder, message.match);
     if (message.type === 'exportCsv') await exportCsv(this.engine, folder, request);
-    if (message.type === 'exportSite') await exportSite(this.engine, folder, request);
+    if (message.type === 'exportSite')
+      await exportSite(this.engine, this.context.workspaceState, folder, request);
     if (message.type === 'copyValues' && view?.tuning) await copyValues(view.tuning);
-    if (message.type === 'grow') await vscode.commands.executeCommand('showdown.growTournament', { folder });
+    if (message.type === 'applyValues' && view?.tuning)
+      await applyValues(this.engine, request.bots[0]!, view.tuning, this.panel.column);
+    if (message.type === 'grow' && view?.series) await this.lengthen(folder, request, view.total);
+    else if (message.type === 'grow')
+      await vscode.commands.executeCommand('showdown.growTournament', { folder });
     if (message.type === 'nextFeature') this.panel.post(await this.feature(folder));
     if (message.type === 'openBudget')
       await vscode.commands.executeCommand('workbench.action.openSettings', 'showdown.replayBudget');

@@ -2,7 +2,7 @@ import { type GameInfo, nameOfGame } from '../../core/game';
 import { randomSeed } from '../../core/seed';
 import type { Settings } from '../../core/settings';
 import type { BotRef } from '../../messages/server';
-import { type BatchRequest, isBeingPlayed, storedBatches } from '../../storage/batch-store';
+import { isBeingPlayed, storedBatches, type StoredRequest } from '../../storage/batch-store';
 import type { GameFilter } from '../pick/bots';
 import { pickSettings } from '../pick/settings';
 import type { Services } from '../services';
@@ -11,8 +11,8 @@ import { askLength, type LengthQuestion } from './questions';
 export const isForSeveral: GameFilter = ({ seats }) => seats[1] > 1;
 
 export interface Proposal extends Pick<
-  BatchRequest,
-  'kind' | 'title' | 'bots' | 'seats' | 'params' | 'gauntlet'
+  StoredRequest,
+  'kind' | 'title' | 'bots' | 'seats' | 'params' | 'gauntlet' | 'fields'
 > {
   game: GameInfo;
   settings: Settings;

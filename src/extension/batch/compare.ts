@@ -14,10 +14,16 @@ import { begin, isForSeveral } from './begin';
 const LENGTHS = {
   prompt: 'How many matches? They are played in pairs, so an odd number is rounded up.',
   choices: [
-    // The margins are those of bots that are about even, and seldom draw.
-    ...[100, 20, 1000].map((games) => ({
+    // For bots that are about even, and seldom draw. The wider margin is of a game whose seed decides both matches of a pair.
+    ...(
+      [
+        [100, '70 to 100'],
+        [20, '160 to 270'],
+        [1000, '20 to 30'],
+      ] as const
+    ).map(([games, margin]) => ({
       label: plural(games, 'match', 'matches'),
-      description: `to within about ${Math.round(68 / Math.sqrt(games)) * 10} Elo`,
+      description: `to within ${margin} Elo, if they are close`,
       games,
     })),
     {
@@ -25,6 +31,12 @@ const LENGTHS = {
       description: 'SPRT: is the first bot 20 Elo ahead, or not ahead at all?',
       games: 100_000,
       sprt: [0, 20] as [number, number],
+    },
+    {
+      label: 'The seeds of saved replays…',
+      description: 'such as those that you lost',
+      games: 2,
+      seedsFrom: '',
     },
   ],
 };

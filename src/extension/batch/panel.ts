@@ -9,12 +9,12 @@ import type {
   ToBatchPanel,
 } from '../../messages/batch-panel';
 import { describeMatch } from '../../replay/story';
-import type { BatchRequest } from '../../storage/batch-store';
+import type { StoredRequest } from '../../storage/batch-store';
 import type { Engine } from '../engine';
 import { reported } from '../notify';
 import { columnForReport, loadPage, SinglePanel } from '../panel';
 import { replayBudget, type Runner } from './runner';
-import { takeWholeWindow } from './whole-window';
+import { giveWindowBack, takeWholeWindow } from './whole-window';
 
 const REFRESH_MS = 400;
 /** After a view that was slow to make, the wait is this many times as long. */
@@ -23,11 +23,13 @@ const REST = 4;
 /** The batch in the panel. All of it lives here, as the page is destroyed when hidden. */
 export interface Subject {
   folder: string;
-  request: BatchRequest;
+  request: StoredRequest;
   query: MatchQuery;
   view?: BatchView;
   /** Why it did not go on. */
   failure?: string;
+  /** What would go on if its bots were taken to be unchanged. */
+  sameBots?: StoredRequest;
 }
 
 type Act = (message: FromBatchPanel, subject: Subject) => unknown;
@@ -36,17 +38,17 @@ type Act = (message: FromBatchPanel, subject: Subject) => unknown;
 export class BatchPanel {
   static readonly viewType = 'showdown.batch';
   subject: Subject | undefined;
-  private readonly panel = new SinglePanel(BatchPanel.viewType, 'list-ordered', ({ webview }) => {
+  private readonly panel = new SinglePanel(BatchPanel.viewType, ({ webview }) => {
     webview.onDidReceiveMessage(reported((message: FromBatchPanel) => this.receive(message)));
-    loadPage(webview, this.extensionUri, 'batch-report');
+    loadPage(webview, this.context.extensionUri, 'batch-report');
     return () => {
       this.subject = undefined;
       this.present(false);
     };
   });
   private presenting = false;
-  /** Resolves, once the window has changed, to how to give it back. Changes wait for each other. */
-  private layout: Promise<(() => Promise<void>) | undefined> = Promise.resolve(undefined);
+  /** Changes to the window wait for each other. */
+  private layout: Promise<void>;
   private timer: NodeJS.Timeout | undefined;
   private asking = false;
   private stale = false;
@@ -56,9 +58,11 @@ export class BatchPanel {
   constructor(
     private readonly engine: Engine,
     private readonly runner: Runner,
-    private readonly extensionUri: vscode.Uri,
+    private readonly context: vscode.ExtensionContext,
     private readonly act: Act,
-  ) {}
+  ) {
+    this.layout = giveWindowBack(context.workspaceState).catch(console.error);
+  }
 
   get column(): vscode.ViewColumn | undefined {
     return this.panel.current?.viewColumn;
@@ -69,9 +73,10 @@ export class BatchPanel {
   }
 
   /** `restored` is the panel that the editor kept over a reload. */
-  show(folder: string, request: BatchRequest, restored?: vscode.WebviewPanel): Subject {
+  show(folder: string, request: StoredRequest, restored?: vscode.WebviewPanel): Subject {
     const same = this.subject?.folder === folder;
-    if (!same) this.subject = { folder, request, query: { page: 0 } };
+    if (same) this.subject!.request = request;
+    else this.subject = { folder, request, query: { page: 0 } };
     if (!same) this.present(false);
     if (restored) this.panel.adopt(restored);
     else this.panel.show(request.title, columnForReport());
@@ -132,16 +137,17 @@ export class BatchPanel {
 
   private send(): void {
     if (!this.subject) return;
-    const { request, query, view, failure } = this.subject;
+    const { request, query, view, failure, sameBots } = this.subject;
     this.post({
       type: 'batch',
       title: request.title,
-      subtitle: describeMatch(request),
+      subtitle: [describeMatch(request), view?.confinement ?? []].flat().join(' · '),
       state: this.stateOf(this.subject),
       budgetMiB: replayBudget(),
       query,
       view,
       failure,
+      offersSameBots: sameBots !== undefined,
     });
   }
 
@@ -152,20 +158,13 @@ export class BatchPanel {
     if (this.panel.current) {
       loadPage(
         this.panel.current.webview,
-        this.extensionUri,
+        this.context.extensionUri,
         presenting ? 'batch-presentation' : 'batch-report',
       );
       this.panel.current.reveal();
     }
-    this.layout = this.layout
-      .then(async (giveBack) => {
-        await giveBack?.();
-        return presenting ? takeWholeWindow() : undefined;
-      })
-      .catch((error: unknown) => {
-        console.error(error);
-        return undefined;
-      });
+    const change = presenting ? takeWholeWindow : giveWindowBack;
+    this.layout = this.layout.then(() => change(this.context.workspaceState)).catch(console.error);
   }
 
   private async receive(message: FromBatchPanel): Promise<void> {

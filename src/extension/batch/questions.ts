@@ -4,11 +4,12 @@ import type { GameInfo } from '../../core/game';
 import { describeSettings, type Settings } from '../../core/settings';
 import { parseCount, plural } from '../../core/text';
 import { MAX_MATCHES } from '../../messages/batch';
-import type { BatchRequest, StoredBatch } from '../../storage/batch-store';
+import type { StoredBatch, StoredRequest } from '../../storage/batch-store';
 import { answered, inert } from '../notify';
 import { changeItem } from '../pick/settings';
+import { pathOnDisk } from '../real-files';
 
-export type Length = Pick<BatchRequest, 'games' | 'sprt'>;
+export type Length = Pick<StoredRequest, 'games' | 'sprt' | 'seedsFrom'>;
 
 export interface LengthQuestion {
   title: string;
@@ -29,10 +30,10 @@ export function tellProgress({ played, total, request }: StoredBatch): string {
   return `${played.toLocaleString('en-US')} of ${plural(total, 'match', 'matches')}`;
 }
 
-/** With `least`, it offers that. */
 export async function askNumber(
   { title, prompt, pairings }: Pick<LengthQuestion, 'title' | 'prompt' | 'pairings'>,
   least?: number,
+  offered = least,
 ): Promise<number> {
   const most = Math.floor(MAX_MATCHES / pairings);
   const parse = (text: string): number | undefined => parseCount(text.trim(), least ?? 1, most);
@@ -40,7 +41,7 @@ export async function askNumber(
     parse(text) ? undefined : `Type a whole number from ${least ?? 1} to ${most.toLocaleString('en-US')}.`;
   return parse(
     await answered(
-      vscode.window.showInputBox({ title: inert(title), prompt, value: least?.toString(), validateInput }),
+      vscode.window.showInputBox({ title: inert(title), prompt, value: offered?.toString(), validateInput }),
     ),
   )!;
 }
@@ -56,8 +57,9 @@ export async function askLength(question: LengthQuestion): Promise<Answer> {
       { label: 'start afresh', kind: vscode.QuickPickItemKind.Separator },
     );
   }
-  for (const { games, sprt, ...item } of choices)
-    if (games * pairings <= MAX_MATCHES) items.push({ ...item, answer: { length: { games, sprt } } });
+  for (const { games, sprt, seedsFrom, ...item } of choices)
+    if (games * pairings <= MAX_MATCHES)
+      items.push({ ...item, answer: { length: { games, sprt, seedsFrom } } });
   items.push({ label: '$(edit) Another Number…', alwaysShow: true });
   const change = changeItem(game);
   if (change) items.push({ ...change, answer: { changeSettings: true } });
@@ -66,5 +68,14 @@ export async function askLength(question: LengthQuestion): Promise<Answer> {
     placeHolder: 'Choose how many matches',
   };
   const { answer } = await answered(vscode.window.showQuickPick(items, options));
+  if (answer && 'length' in answer && answer.length.seedsFrom !== undefined) {
+    const dialog = {
+      title: 'Choose the folder of the replays',
+      canSelectFolders: true,
+      canSelectFiles: false,
+    };
+    const [folder] = await answered(vscode.window.showOpenDialog(dialog));
+    return { length: { ...answer.length, seedsFrom: pathOnDisk(folder!) } };
+  }
   return answer ?? { length: { games: await askNumber(question) } };
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { RunBatch } from '../../messages/batch';
-import { type BatchRequest, isBeingPlayed, readBatch } from '../../storage/batch-store';
+import { type BatchEnding, RunBatch } from '../../messages/batch';
+import { isBeingPlayed, readBatch, type StoredRequest } from '../../storage/batch-store';
 import type { Engine } from '../engine';
 import { answered, inert } from '../notify';
 import { tellProgress } from './questions';
@@ -15,7 +15,7 @@ export function replayBudget(): number {
 
 interface Run {
   folder: string;
-  request: BatchRequest;
+  request: StoredRequest;
   source: vscode.CancellationTokenSource;
   ended?: Promise<unknown>;
 }
@@ -55,14 +55,18 @@ export class Runner implements vscode.Disposable {
     }
   }
 
-  /** Ends when the batch does. A mismatch is why it could not be resumed. */
-  async play(folder: string, request: BatchRequest): Promise<{ mismatch?: string }> {
+  /** Ends when the batch does. */
+  async play(folder: string, request: StoredRequest, sameBots: boolean): Promise<BatchEnding> {
     const run: Run = { folder, request, source: new vscode.CancellationTokenSource() };
     this.run = run;
     const timer = setInterval(() => void this.report(run), STATUS_MS);
     const playing = Promise.resolve(vscode.workspace.isTrusted && vscode.workspace.saveAll(false))
       .then(() =>
-        this.engine.runQuietly(RunBatch, { folder, request, budgetMiB: replayBudget() }, run.source.token),
+        this.engine.runQuietly(
+          RunBatch,
+          { folder, request, budgetMiB: replayBudget(), sameBots },
+          run.source.token,
+        ),
       )
       .finally(() => {
         clearInterval(timer);

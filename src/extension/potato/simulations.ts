@@ -25,7 +25,7 @@ export function isSimulation(request: MatchRequest | undefined): request is Simu
 /** Runs simulations, and owns the one panel that reports them. */
 export class Simulations implements vscode.WebviewPanelSerializer {
   static readonly viewType = 'showdown.potato';
-  private readonly panel = new SinglePanel(Simulations.viewType, 'graph', ({ webview }) => {
+  private readonly panel = new SinglePanel(Simulations.viewType, ({ webview }) => {
     webview.onDidReceiveMessage(reported((message: FromPotatoPanel) => this.receive(message)));
     loadPage(webview, this.extensionUri, 'potato-report');
     return () => (this.shown = undefined);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { KeptReplays } from '../../../src/batch/replays/kept';
 import { MatchIndex, PAGE_ROWS } from '../../../src/batch/results/match-index';
+import { viewOfBatch } from '../../../src/report/batch-view';
 import { pruneBatches, storedBatches, writeRecord } from '../../../src/storage/batch-store';
 import { planOf, resultsOf, TYPO } from '../../support/batches';
 import { workspace } from '../../support/workspace';
@@ -58,9 +59,12 @@ describe("a batch's list of matches", () => {
 
 describe("a batch's view", () => {
   it('does not grow with the matches of a series', async () => {
-    const view = await resultsOf(planOf('series', names(2), 100_000), undefined, (match) => ({
-      winner: match % 3 ? 0 : 1,
-    })).view({ page: 0 });
+    const view = await viewOfBatch(
+      resultsOf(planOf('series', names(2), 100_000), undefined, (match) => ({
+        winner: match % 3 ? 0 : 1,
+      })),
+      { page: 0 },
+    );
     assert.equal(view.matches.count, 100_000);
     assert.equal(view.series.history.at(-1).played, 100_000);
     assert.ok(view.series.history.length >= 80);
@@ -68,7 +72,7 @@ describe("a batch's view", () => {
   });
 
   it('has all of 200 bots in its standings, and only the leaders in its cross table', async () => {
-    const view = await resultsOf(planOf('tournament', names(200), 1)).view({ page: 0 });
+    const view = await viewOfBatch(resultsOf(planOf('tournament', names(200), 1)), { page: 0 });
     assert.equal(view.tournament.standings.length, 200);
     assert.ok(JSON.stringify(view).length < 100_000);
   });
