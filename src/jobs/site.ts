@@ -1,26 +1,27 @@
 // A tournament as a folder of web pages. Its replays are written as they are played, and the rest at the end.
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sameAgain } from '../batch/replays/again';
 import type { BatchLineup } from '../batch/entrants/entrants';
-import type { MatchRow } from '../batch/results/match-index';
+import { sameAgain } from '../batch/replays/again';
 import { SavedReplays } from '../batch/replays/saved';
 import type { DetailedResults } from '../batch/results/detailed';
+import type { MatchRow } from '../batch/results/match-index';
 import { digest } from '../bots/build/cache';
+import { UserError } from '../core/result';
+import { type Listed, sitePages } from '../report/site-pages';
 import { fileFailure } from '../storage/failure';
 import { isFile, makeFolder, writeAtomically } from '../storage/files';
 import { bundled, replayHtml } from '../storage/html';
 import { SITE_MARK } from '../storage/outputs';
 import { readReplay } from '../storage/replay-file';
-import { type Listed, sitePages } from '../report/site-pages';
-import { UserError } from '../core/result';
 
 /** Whole rounds have replays: as many as come to this, and at least one. */
 const MAX_REPLAYS = 2000;
 const OURS = /^\d+(?:-[\da-f]{8}(?:-again)?)?\.html$/;
 
+export const homeOfSite = (folder: string): string => join(folder, 'index.html');
+
 export class Site {
-  readonly home: string;
   private readonly rounds: number;
 
   constructor(
@@ -28,7 +29,6 @@ export class Site {
     private readonly results: DetailedResults,
   ) {
     const [{ rotation }, { length }] = [results.schedule, results.plan.bots];
-    this.home = join(folder, 'index.html');
     this.rounds = Math.max(1, Math.floor(MAX_REPLAYS / (length * (rotation > 2 ? rotation : length - 1))));
   }
 
@@ -102,7 +102,9 @@ export class Site {
       plan.settings,
       plan.limits,
       String(seed),
-      bots.map((bot) => plan.bots[bot]),
+      bots
+        .map((bot) => plan.bots[bot]!)
+        .map(({ name, fingerprint, inputs, broken }) => ({ name, fingerprint, inputs, broken })),
     ]);
     return `replays/${match + 1}-${key.slice(0, 8)}${again ? '-again' : ''}.html`;
   }

@@ -1,9 +1,10 @@
 // Takes its author's folders out of a replay, so that a shared page says nothing of their machine.
 import { pathToFileURL } from 'node:url';
-import { literally } from '../core/text';
+import { withoutArguments } from '../core/names';
+import { literally, shorten } from '../core/text';
 import type { SourceLocation, Violation } from '../core/violation';
 import { HUMAN_WORD, isHuman } from '../replay/human';
-import type { Replay } from '../replay/replay';
+import { type Replay, shareable } from '../replay/replay';
 
 const A_FOLDER = '…';
 /** These bound the pattern's size. */
@@ -50,7 +51,25 @@ export function folderCutter(folders: readonly string[]): (text: string) => stri
   return (text) => text.replace(pattern, (_folder, slash?: string) => (slash ? '' : A_FOLDER));
 }
 
-/** A copy without the bots' own folders, nor these of this machine's. It cannot start its bots. */
+/** Takes the arguments out of these bots' labels, wherever a text has those, whole or as a caption shortens them. */
+export function argumentCutter(
+  bots: readonly { label: string; words: readonly string[] }[],
+): (text: string) => string {
+  const labels = bots
+    .map(({ label, words }) => [label, withoutArguments(label, words)] as const)
+    .filter(([label, plain]) => label !== plain)
+    .flatMap(
+      ([label, plain]) =>
+        [
+          [label, plain],
+          [shorten(label, 32), plain],
+        ] as const,
+    )
+    .sort(([a], [b]) => b.length - a.length);
+  return (text) => labels.reduce((rest, [label, plain]) => rest.replaceAll(label, () => plain), text);
+}
+
+/** A copy without the bots' arguments and own folders, nor these of this machine's. It cannot start its bots. */
 export function withoutPaths(replay: Replay, folders: readonly string[]): Replay {
   const files = [
     ...(replay.about?.file === undefined ? [] : [replay.about.file]),
@@ -72,15 +91,14 @@ export function withoutPaths(replay: Replay, folders: readonly string[]): Replay
       printedAt: withoutFolder(printedAt),
     };
   });
-  const bots = replay.bots.map((bot) => ({
-    name: bot.name,
-    label: bot.label,
-    words: isHuman(bot) ? [HUMAN_WORD] : [],
-  }));
+  const bots = replay.bots
+    .map(shareable)
+    .map((bot) => ({ name: bot.name, label: bot.label, words: isHuman(bot) ? [HUMAN_WORD] : [] }));
+  const cutArguments = argumentCutter(replay.bots);
   const about = replay.about && { title: replay.about.title };
   // Every string is looked at, so a field that is added later is covered too.
   const json = JSON.stringify({ ...replay, about, bots, violations }, (_key, value: unknown) =>
-    typeof value === 'string' ? cut(value) : value,
+    typeof value === 'string' ? cut(cutArguments(value)) : value,
   );
   return JSON.parse(json) as Replay;
 }

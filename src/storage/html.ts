@@ -31,7 +31,7 @@ export function allowed(source: string): string {
 /**
  * A page that plays a replay, and needs nothing else. The replay is in base64, which has no character that
  * HTML reads; the title is the only other text from a bot. With `viewer`, the script and the style are the files of that
- * name, which many pages can share.
+ * name, which the pages of a site share.
  */
 export function replayHtml(original: Replay, viewer?: string): string {
   const replay = withoutPaths(original, privateFolders());
@@ -57,7 +57,7 @@ export function replayHtml(original: Replay, viewer?: string): string {
 ${viewer ? `<link rel="stylesheet" href="${viewer}.css">` : `<style>${style}</style>`}
 </head>
 <body>
-<div id="root"></div>
+<div id="root"${viewer ? ' data-home="../index.html"' : ''}></div>
 <noscript><p class="notice">This replay needs JavaScript to play.</p></noscript>
 <script id="replay" type="application/gzip">${gzipSync(printReplay(replay), { level: 9 }).toString('base64')}</script>
 ${viewer ? `<script src="${viewer}.js"></script>` : `<script>${script}</script>\n<!--\n${escaped(bundled('notices.txt'))}\n-->`}

@@ -24,12 +24,20 @@ async function embeddedReplay(): Promise<ToPanel> {
     : failure(opened.error);
 }
 
+const root = document.getElementById('root')!;
+
 const host: Host = {
   standalone: true,
+  home: root.dataset.home,
   post: () => undefined,
-  onMessage: (listener) => void embeddedReplay().then(listener),
+  onMessage: (listener) =>
+    void embeddedReplay().then((message) => {
+      listener(message);
+      const turn = /^#turn=(\d+)$/.exec(location.hash)?.[1];
+      if (turn !== undefined) listener({ type: 'seek', turn: Number(turn) });
+    }),
   getState: () => undefined,
   setState: () => undefined,
 };
 
-startViewer(document.getElementById('root')!, host, painterOf);
+startViewer(root, host, painterOf);

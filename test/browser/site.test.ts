@@ -46,17 +46,33 @@ describe("a tournament's site", () => {
       .first()
       .click();
     await page.getByTestId('caption').waitFor();
-    await page.goBack();
+    await page.getByRole('link', { name: 'Standings' }).click();
     await standings.getByRole('link', { name: 'typo.sh' }).click();
     assert.match(
       await page.getByRole('region', { name: 'Violations' }).innerText(),
       /invalid-command\s+typo\.sh:3\s+\d+\s+Turn 1/,
     );
     await page.getByRole('link', { name: 'Watch' }).click();
-    await page.getByTestId('caption').waitFor();
+    await page.locator('.problems', { hasText: 'invalid-command' }).waitFor();
+    await page.getByRole('button', { name: /^Play/ }).waitFor();
     assert.deepEqual(problems, []);
     for (const name of readdirSync(join(cwd, 'site/bots')))
       assert.ok(!readFileSync(join(cwd, 'site/bots', name), 'utf8').includes(cwd));
+  });
+
+  it('keeps the points in view on a phone beside a long name, and counts the matches that a cell leaves out', async () => {
+    const folder = workspace({
+      [`${'a_very_long_name_'.repeat(3)}.sh`]: bot('reload'),
+      'b.sh': bot('shoot'),
+    });
+    assert.equal(showdown('tournament --time-scale 30 --games 6 --html site .', { cwd: folder }).status, 0);
+    const { page } = await open({ realClock: true, viewport: { width: 360, height: 700 } });
+    await page.goto(pathToFileURL(join(folder, 'site/index.html')).href);
+    const { x, width } = await page.getByRole('columnheader', { name: 'Points', exact: true }).boundingBox();
+    assert.ok(x + width <= 360);
+    assert.deepEqual(await page.getByTitle('2 more matches').allInnerTexts(), ['+2', '+2']);
+    if (process.env.SHOWDOWN_SHOTS)
+      await page.screenshot({ path: join(process.env.SHOWDOWN_SHOTS, 'site-phone.png') });
   });
 
   it('marks the replays that it had to play again, after a finished journal', () => {
