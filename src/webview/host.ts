@@ -4,6 +4,8 @@ import type { FromPanel, ToPanel } from '../messages/panel';
 export interface Host {
   /** No editor is behind the page, so it offers nothing that would open in one. */
   readonly standalone?: boolean;
+  /** The address of the site that the page is a part of. */
+  home?: string;
   post(message: FromPanel): void;
   onMessage(listener: (message: ToPanel) => void): void;
   /** What `setState` last stored, perhaps in an earlier release. It outlives the page. */

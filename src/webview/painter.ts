@@ -16,6 +16,8 @@ export interface Look {
   pinned: readonly number[];
   /** Under the pointer, or in focus. */
   pointed?: number;
+  /** By title, what has been chosen for the switches of a game's own viewer. */
+  options?: Readonly<Record<string, string>>;
 }
 
 /** One instant of a match. A scene is drawn from this alone, with no history, so seeking is free. */
@@ -67,6 +69,8 @@ export interface Highlight {
 export interface Painter<Frame = unknown> {
   /** At normal speed. */
   readonly msPerTurn: number;
+  /** In place of that, for a turn that has a time of its own. */
+  msOfTurn?(turn: number): number | undefined;
   /** How long the ending takes, after the last turn. May be 0. */
   readonly endingMs: number;
   /** The scene is of no use when it is low, so a small panel scrolls sooner than shrink it. */

@@ -1,6 +1,6 @@
-import '../../media/styles/player.css';
-import '../../media/styles/play.css';
 import type { VNode } from 'preact';
+import '../../media/styles/play.css';
+import '../../media/styles/player.css';
 import { printable } from '../core/text';
 import type { PlayNews } from '../messages/play-panel';
 import { displayNames } from '../replay/replay';
@@ -35,7 +35,7 @@ export function Play({ painter, news, host, playback }: Props): VNode {
     <main class="player by-hand">
       <Header {...{ replay, host }} names={displayNames(replay)} actions={halted ? ['rerun'] : []} />
       <div class="theatre">
-        <Stage {...{ painter, playback, replay }} names={displayNames(replay)} live />
+        <Stage {...{ painter, playback, replay }} names={displayNames(replay)} />
         <p class="caption" tabIndex={0} data-testid="caption" aria-live="polite" aria-atomic="true">
           {told.at(-1) || goal}
         </p>

@@ -1,16 +1,16 @@
-import '../../media/styles/theme.css';
 import { render } from 'preact';
+import '../../media/styles/theme.css';
 import { printableLines, quote } from '../core/text';
 import type { ToPanel } from '../messages/panel';
 import type { PlayNews } from '../messages/play-panel';
 import type { Replay } from '../replay/replay';
 import type { Host } from './host';
 import type { Painter } from './painter';
+import { offerGameView } from './pictures/game-scene';
 import { Play } from './play';
 import { recall, remember } from './player/memory';
 import { Playback } from './player/playback';
 import { ReplayPlayer } from './player/player';
-import { offerGameView } from './pictures/game-scene';
 
 /** Shows whatever the host sends, in `root`. */
 export function startViewer(
@@ -40,6 +40,7 @@ export function startViewer(
     actions,
     debuggable,
     opensAt,
+    changed,
   }: Extract<ToPanel, { type: 'replay' }>): void {
     const painter = painterFor(replay);
     if (!painter) {
@@ -53,7 +54,11 @@ export function startViewer(
     current.onPlace(() => remember(host, id, current.place));
     current.start({ turn: opensAt, ...recall(host, id) });
     render(
-      <ReplayPlayer key={id} {...{ painter, replay, actions, debuggable, host }} playback={current} />,
+      <ReplayPlayer
+        key={id}
+        {...{ painter, replay, actions, debuggable, changed, host }}
+        playback={current}
+      />,
       root,
     );
   }
@@ -77,7 +82,7 @@ export function startViewer(
   host.onMessage((message) => {
     if (message.type === 'play') showPlay(message);
     if (message.type === 'replay') showReplay(message);
-    if (message.type === 'gameView') offerGameView(message.news);
+    if (message.type === 'gameView') offerGameView(message.news, () => host.post({ type: 'retryView' }));
     if (message.type === 'seek') playback?.seek(message.turn);
     if (message.type === 'pause' && playback) {
       playback.seek(playback.place.turn);

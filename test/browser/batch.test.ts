@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import type { DetailedResults } from '../../src/batch/results/detailed';
 import type { BatchNews, ToBatchPanel } from '../../src/messages/batch-panel';
+import { viewOfBatch } from '../../src/report/batch-view';
 import { planOf, resultsOf, TYPO } from '../support/batches';
 import { playRaid } from './support/clashes';
 import { sampleDuel } from './support/duels';
@@ -15,7 +16,7 @@ const lastPosted = async (panel: Panel) =>
 
 async function show(panel: Panel, results: DetailedResults | undefined, more: Partial<BatchNews> = {}) {
   const query = more.query ?? { page: 0 };
-  const view = results && { ...(await results.view(query)), keptReplays: 3 };
+  const view = results && { ...(await viewOfBatch(results, query)), keptReplays: 3 };
   await send(panel, {
     type: 'batch',
     title: 'A batch',

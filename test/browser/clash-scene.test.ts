@@ -155,8 +155,8 @@ describe("Clash's scene", () => {
   });
 
   const ENDINGS = [
-    ['boss1', 'idle', /^Ada wins 7 – 0$/],
-    ['idle', 'idle', /^Draw 0 – 0$/],
+    ['boss1', 'idle', /^Ada wins 7 – 0 in kills$/],
+    ['idle', 'idle', /^Draw 0 – 0 in kills$/],
     [() => 'WAIT', 'idle', /^Bob wins by forfeit$/],
   ] as const;
   for (const [first, second, banner] of ENDINGS) {

@@ -43,6 +43,7 @@ const MATCHES: Record<string, () => Promise<Replay>> = {
   'a Clash forfeit': () =>
     playClash(() => '0 MOVE 7;1 MOVE 7;2 MOVE 8;3 MOVE 9;4 MOVE 9;5 ATACK 12', 'boss1'),
   'eight seats': () => playOwn('examples/trails/trails.ts', 8),
+  'three seats': () => playOwn('examples/trails/trails.ts', 3),
   'a text view': () => playSource(RELAY, 2),
 };
 
@@ -72,6 +73,8 @@ describe('the replay panel beside the code', () => {
       const parts = '.stage, .header button, .controls > *, .problems li, .seat pre, .seat u';
       assert.deepEqual(await hidden(page.locator(parts)), []);
       assert.deepEqual(await overflowing(page.locator('.problems, .header h1')), []);
+      for (const output of await page.getByLabel(/^Output of/).all())
+        assert.ok((await output.boundingBox()).width > 90);
       assert.ok((await panel.part('scene').boundingBox()).height >= 220);
       const rows = await page
         .locator('.actions button')
@@ -90,8 +93,9 @@ describe('the replay panel beside the code', () => {
           dispatchEvent(new MessageEvent('message', { data: { type: 'seek', turn } }));
           await new Promise((resolve) => setTimeout(resolve));
           const [caption, controls] = ['.caption', '.controls'].map((part) => document.querySelector(part));
+          const column = document.querySelector('.text-view ol')?.getBoundingClientRect().x;
           found.add(
-            `${caption.scrollHeight - caption.clientHeight} cut, ${controls.getBoundingClientRect().y}`,
+            `${caption.scrollHeight - caption.clientHeight} cut, ${controls.getBoundingClientRect().y}, ${column}`,
           );
         }
         return [...found];
@@ -99,6 +103,10 @@ describe('the replay panel beside the code', () => {
       assert.equal(seen.length, 1, seen.join('; '));
       assert.match(seen[0], /^0 cut/);
       assert.deepEqual(await hidden(page.getByTestId('outcome')), []);
+      assert.equal(
+        await page.getByTestId('outcome').evaluate((one) => getComputedStyle(one).display),
+        'block',
+      );
     });
   }
 
@@ -111,7 +119,27 @@ describe('the replay panel beside the code', () => {
     const input = panel.page.getByLabel('Input of Ada');
     const lines = replay.turns[5].seats[0].input.trimEnd().split('\n').length;
     assert.equal(await input.evaluate((pre) => Math.round((pre.scrollHeight - 4) / 16)), lines);
-    assert.ok((await input.boundingBox()).height > 14 * 16);
+    assert.ok((await input.boundingBox()).height > 13 * 16);
+    assert.deepEqual(await hidden(panel.page.locator('.chip, .view-buttons button')), []);
+    assert.deepEqual(await pageSize(panel.page), [LAPTOP.width, LAPTOP.height]);
+  });
+
+  it('leaves room for the output under two warnings', async () => {
+    const replay = await playRaid(3);
+    const message =
+      'Turn 5: this order is taken here, but the site would refuse it. Leave out the space after the semicolon.';
+    replay.violations = [0, 1].map((seat) => ({
+      code: 'not-portable',
+      severity: 'warning',
+      seat,
+      turn: 5,
+      message,
+    }));
+    const panel = await shown(replay);
+    await panel.seek(5);
+    await shoot(panel, 'warnings');
+    assert.deepEqual(await overflowing(panel.page.locator('.problems')), []);
+    assert.ok((await panel.page.locator('.seats').boundingBox()).height > 105);
     assert.deepEqual(await pageSize(panel.page), [LAPTOP.width, LAPTOP.height]);
   });
 

@@ -62,5 +62,5 @@ export function tellOutcome(
   if (outcome.reason === 'forfeit') return `${winner} wins: ${loser} forfeited.`;
   return outcome.reason === 'wipeout'
     ? `${winner} wins with ${plural(left, 'robot')} left: ${loser} has none.`
-    : `${winner} wins with more robots after ${LAST_TURN} turns, ${left} to ${opposing}.`;
+    : `${winner} wins after ${LAST_TURN} turns, with ${plural(left, 'robot')} left to ${opposing}.`;
 }

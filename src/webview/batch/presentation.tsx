@@ -1,10 +1,11 @@
-import { Showing } from './showing';
-import '../../../media/styles/batch-presentation.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import '../../../media/styles/batch-presentation.css';
+import { byGroup, ratingCells } from '../../core/standings';
 import { printable } from '../../core/text';
 import type { BatchNews, BatchView, Feature } from '../../messages/batch-panel';
 import { SeatBadge } from '../player/icons';
+import { Showing } from './showing';
 import { figure, nameOf, type Post, tellInterval, tellPoints, tellState } from './words';
 
 /** More could not be read from the back of a room, so a longer table turns its pages. */
@@ -16,10 +17,19 @@ interface Line {
   rank: number;
   bot: string;
   points: number;
+  /** What it is ranked by, where points do not decide. */
+  basis?: string;
 }
 
 function linesOf({ bots, series, tournament }: BatchView): Line[] {
-  if (tournament) return tournament.standings;
+  if (tournament?.isEven) return tournament.standings;
+  if (tournament) {
+    const hasGroups = byGroup(tournament.standings).length > 1;
+    return tournament.standings.map((row) => ({
+      ...row,
+      basis: `${hasGroups ? `group ${row.group} · ` : ''}Elo ${ratingCells(row.rating)[0]} · ${figure(row.games)} played`,
+    }));
+  }
   const { wins, draws } = series!;
   return bots
     .map(({ name }, bot) => ({
@@ -43,11 +53,12 @@ function Board({ view, playing }: { view: BatchView; playing: string[] }): VNode
   return (
     <section class="leaders" aria-label="Standings">
       <ol class={lines.length > 8 ? 'crowded' : undefined}>
-        {lines.slice(from, from + ROWS).map(({ rank, bot, points }) => (
+        {lines.slice(from, from + ROWS).map(({ rank, bot, points, basis }) => (
           <li key={bot} style={{ '--share': `${(100 * points) / most}%` }}>
             <span class={`place place-${rank}`}>{rank}</span>
             <span class="who">{printable(bot)}</span>
             {playing.includes(bot) && <SeatBadge seat={playing.indexOf(bot)} />}
+            {basis && <small>{basis}</small>}
             <strong>{tellPoints(points)}</strong>
           </li>
         ))}
@@ -83,7 +94,11 @@ export function Presentation({ news, feature, post }: Props): VNode {
   return (
     <main class="presentation">
       <header>
-        <h1>{printable(news.title)}</h1>
+        <h1>
+          {(news.view?.series ? news.title.split(/(?= against )/) : [news.title]).map((part) => (
+            <span key={part}>{printable(part)}</span>
+          ))}
+        </h1>
         <p>{tellState(news)}</p>
         <button
           class="button"

@@ -24,7 +24,7 @@ export function Banner({ outcome: { winner }, last: { kills, forfeits }, names, 
         {winner !== null && <SeatBadge seat={winner} />}
         {winner === null ? 'Draw' : `${names[winner]!} wins`}
       </b>{' '}
-      {forfeits.length > 0 ? 'by forfeit' : `${kills[seat]!} – ${kills[1 - seat]!}`}
+      {forfeits.length > 0 ? 'by forfeit' : `${kills[seat]!} – ${kills[1 - seat]!} in kills`}
     </p>
   );
 }

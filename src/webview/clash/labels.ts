@@ -5,6 +5,7 @@ import { ASSAULT, seatOf } from '../../games/clash/numbers';
 import type { Exchange } from '../../replay/replay';
 import type { Camera } from './camera';
 import { ahead, bearing, type Box, middle, type Point, TURN } from './geometry';
+import { TOKEN } from './paint-robots';
 
 const NOTE = /^@(\d{1,2})[ \t]+(\S.*)/gm;
 const NOTE_LENGTH = 24;
@@ -89,7 +90,7 @@ export class Room {
     private readonly camera: Camera,
     labels: readonly Label[] = [],
   ) {
-    const reach = (this.reach = REACH * camera.scale + 1);
+    const reach = (this.reach = Math.max(REACH * camera.scale, TOKEN + 1) + 1);
     this.taken = robots.flatMap((robot) => {
       if (!camera.shows(robot)) return camera.markerOf(robot);
       const at = camera.toScreen(robot);

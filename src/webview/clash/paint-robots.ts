@@ -5,10 +5,10 @@ import type { Figure, Loss } from './moment';
 import { teamColour } from './surface';
 
 const { radius: RADIUS } = ASSAULT;
-const ORIGIN: Point = { x: 0, y: 0 };
 const MUZZLE = 1.15;
-/** A robot's number is left out while a pixel covers more metres than this. */
+/** While a pixel covers more metres than this, a robot is a token with its number, and at least so many pixels in radius. */
 const DETAIL = 0.085;
+export const TOKEN = 6.5;
 const SHIELD_RADIUS = RADIUS + 0.17;
 
 /** Seat 0 is round and seat 1 square, like their badges. */
@@ -53,7 +53,6 @@ function paintTurret(brush: Brush, { firing }: Figure, t: number): void {
   const muzzle = MUZZLE - 0.14 * kick;
   brush.box(0, -0.17, muzzle, 0.34, palette.chassis);
   brush.box(0, -0.1, muzzle - 0.06, 0.2, palette.gun);
-  brush.arc(ORIGIN, brush.pixel < DETAIL ? 0.44 : 0.26).fill(palette.chassis);
   if (kick < 0.3) return;
   const [base, waist, tip] = [0, 0.25, 0.95].map((length) => muzzle + length * kick) as [
     number,
@@ -70,7 +69,7 @@ export function paintShield(brush: Brush, figure: Figure): void {
   const { palette, pixel } = brush;
   const share = figure.shield / ASSAULT.shield;
   if (share <= 0) return;
-  const radius = SHIELD_RADIUS + (seatOf(figure.id) === 0 ? 0 : 0.03);
+  const radius = Math.max(SHIELD_RADIUS, (TOKEN + 1.2) * pixel) + (seatOf(figure.id) === 0 ? 0 : 0.03);
   const rim = Math.max(1.2 * pixel, 0.1);
   // The rim is what the bubble leaves uncovered: two fills take half the time of a stroked arc and one.
   brush.slice(figure, radius + rim / 2, TURN / 4, share).fill(palette.shield);
@@ -82,15 +81,19 @@ export function paintRobot(brush: Brush, figure: Figure, t: number): void {
   const { palette, pixel } = brush;
   const { id, x, y, facing, health } = figure;
   const colour = teamColour(palette, seatOf(id));
-  outline(brush, id, { x: x + 0.08, y: y + 0.14 }, RADIUS).fill(palette.shadow);
-  outline(brush, id, figure, RADIUS).fill(colour);
+  const isToken = pixel >= DETAIL;
+  const radius = Math.max(RADIUS, TOKEN * pixel);
+  if (isToken) brush.placed(figure, facing, () => paintTurret(brush, figure, t));
+  else outline(brush, id, { x: x + 0.08, y: y + 0.14 }, radius).fill(palette.shadow);
+  outline(brush, id, figure, radius).fill(colour);
   const drained = 1 - health / ASSAULT.health;
   if (drained > 0)
-    outline(brush, id, figure, RADIUS - 1.2 * pixel).inside(() =>
-      brush.slice(figure, 2 * RADIUS, -TURN / 4, drained).fill(palette.trough),
+    outline(brush, id, figure, radius - (isToken ? 0.4 : 1.2) * pixel).inside(() =>
+      brush.slice(figure, 2 * radius, -TURN / 4, drained).fill(palette.trough),
     );
-  brush.placed(figure, facing, () => paintTurret(brush, figure, t));
+  if (!isToken) brush.placed(figure, facing, () => paintTurret(brush, figure, t));
+  brush.arc(figure, Math.max(0.44, 4.6 * pixel)).fill(palette.chassis);
   // Each new size of a font is looked up and rasterised afresh, so while the camera zooms there are only whole ones.
   const size = Math.max(8, Math.round(0.54 / pixel));
-  if (pixel < DETAIL) brush.write(String(id), figure, palette.flash, `bold ${size}px`);
+  brush.write(String(id), figure, palette.flash, `bold ${size}px`);
 }

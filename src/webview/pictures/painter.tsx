@@ -1,13 +1,12 @@
 // Any user's game: its own picture, else its position as text beside the latest turns.
-import '../../../media/styles/pictures.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import '../../../media/styles/pictures.css';
 import { printable } from '../../core/text';
 import type { PictureFrame } from '../../replay/replay';
 import type { Painter } from '../painter';
-import { GameScene, Summary } from './game-scene';
-import type { Props } from './text-view';
-import { TextView } from './text-view';
+import { GameScene, msOfGameTurn, Summary } from './game-scene';
+import { type Props, TextView } from './text-view';
 
 /** An image runs no script and loads nothing, whatever its SVG holds. */
 function Scene(props: Props): VNode {
@@ -41,6 +40,7 @@ export const picturePainter: Painter<PictureFrame> = { msPerTurn: 600, endingMs:
 
 export const gameViewPainter: Painter<PictureFrame> = {
   msPerTurn: 600,
+  msOfTurn: msOfGameTurn,
   endingMs: 0,
   Scene: GameScene,
   inspector: { title: 'Summary', height: () => 0, Details: Summary },

@@ -15,7 +15,11 @@ interface Props {
 /** The legends have the values of the turn in view. */
 export function Figures({ replay, plots, names, turn }: Props): VNode {
   const times = useMemo(() => timesIn(replay), [replay]);
-  const lineOf = ({ seat, points }: Plot): Line => {
+  const lineOf = ({ name, seat, points: all }: Plot): Line => {
+    const changes = plots.some(
+      (plot) => plot.name === name && plot.points.some(([, value]) => value !== plot.points[0]![1]),
+    );
+    const points = changes ? all : all.slice(0, 1);
     const point = points.length === 1 ? points[0] : points.findLast(([at]) => at <= turn);
     return {
       label: point ? printFigure(point[1]) : '–',

@@ -2,7 +2,7 @@ import { Fragment, type VNode } from 'preact';
 import { printable } from '../../core/text';
 import type { PanelAction } from '../../messages/panel';
 import type { Replay } from '../../replay/replay';
-import { describeMatch } from '../../replay/story';
+import { describeMatch, tellParting } from '../../replay/story';
 import type { Host } from '../host';
 import { Icon, SeatBadge } from './icons';
 
@@ -24,6 +24,7 @@ interface Props {
 }
 
 export function Header({ replay, names, actions, host }: Props): VNode {
+  const parting = tellParting(replay);
   return (
     <header class="header">
       <h1>
@@ -38,6 +39,11 @@ export function Header({ replay, names, actions, host }: Props): VNode {
         ))}
       </h1>
       <div class="actions">
+        {host.home && (
+          <a class="tool home" href={host.home}>
+            ← Standings
+          </a>
+        )}
         {actions.map((action) => {
           const [usual, hint] = ACTIONS[action];
           const label = action === 'swapSeats' && names.length > 2 ? 'Rotate Seats' : usual;
@@ -55,7 +61,10 @@ export function Header({ replay, names, actions, host }: Props): VNode {
           );
         })}
       </div>
-      <p>{describeMatch(replay)}</p>
+      <p>
+        {describeMatch(replay)}
+        {parting && <strong data-testid="parting"> · {parting}</strong>}
+      </p>
     </header>
   );
 }

@@ -39,13 +39,13 @@ export class Playback {
 
   constructor(
     readonly lastTurn: number,
-    private readonly pace: Pick<Painter, 'msPerTurn' | 'endingMs'>,
+    private readonly pace: Pick<Painter, 'msPerTurn' | 'msOfTurn' | 'endingMs'>,
     private readonly reducedMotion: { readonly matches: boolean },
   ) {}
 
   get progress(): { t: number; ending: number } {
     const { turn, playing } = this.place;
-    const { msPerTurn, endingMs } = this.pace;
+    const [msPerTurn, { endingMs }] = [this.msOf(turn), this.pace];
     if (!playing || this.reducedMotion.matches) return { t: 1, ending: turn === this.lastTurn ? 1 : 0 };
     const over = this.elapsed - msPerTurn;
     return over > 0 ? { t: 1, ending: over / endingMs } : { t: this.elapsed / msPerTurn, ending: 0 };
@@ -117,6 +117,10 @@ export class Playback {
     cancelAnimationFrame(this.request);
   }
 
+  private msOf(turn: number): number {
+    return this.pace.msOfTurn?.(turn) ?? this.pace.msPerTurn;
+  }
+
   private withinMatch(turn: number): number {
     return Math.max(0, Math.min(this.lastTurn, turn));
   }
@@ -141,12 +145,11 @@ export class Playback {
   }
 
   private advance(ms: number): void {
-    const { msPerTurn, endingMs } = this.pace;
     this.elapsed += ms;
-    const turns = Math.min(Math.floor(this.elapsed / msPerTurn), this.lastTurn - this.place.turn);
-    this.elapsed -= turns * msPerTurn;
-    const playing = this.elapsed < msPerTurn + endingMs;
-    if (turns > 0 || !playing) this.update({ turn: this.place.turn + turns, playing });
+    let { turn } = this.place;
+    while (turn < this.lastTurn && this.elapsed >= this.msOf(turn)) this.elapsed -= this.msOf(turn++);
+    const playing = this.elapsed < this.msOf(turn) + this.pace.endingMs;
+    if (turn > this.place.turn || !playing) this.update({ turn, playing });
     else if (!this.reducedMotion.matches) for (const listener of this.frameListeners) listener();
   }
 }

@@ -1,7 +1,7 @@
-import '../../../media/styles/player.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import type { PanelAction } from '../../messages/panel';
+import '../../../media/styles/player.css';
+import type { ChangedMove, PanelAction } from '../../messages/panel';
 import { displayNames, type Replay } from '../../replay/replay';
 import type { Host } from '../host';
 import { type Painter, switchedOn } from '../painter';
@@ -20,18 +20,17 @@ interface Props {
   replay: Replay;
   actions: readonly PanelAction[];
   debuggable?: readonly number[];
+  changed?: ChangedMove;
   host: Host;
   playback: Playback;
 }
 
 type StageProps = Pick<Props, 'painter' | 'replay' | 'playback'> & {
   names: readonly string[];
-  /** The match goes on after the last turn that it has. */
-  live?: boolean;
 };
 
 /** The only part of the player that is rendered on every frame. */
-export function Stage({ painter, replay, playback, names, live }: StageProps): VNode {
+export function Stage({ painter, replay, playback, names }: StageProps): VNode {
   useUpdates(playback, 'onFrame');
   const { turn, toggled, look } = playback.place;
   const before = replay.turns[Math.max(0, turn - 1)]!.frame;
@@ -43,13 +42,21 @@ export function Stage({ painter, replay, playback, names, live }: StageProps): V
         toggled={switchedOn(painter, toggled)}
         setLook={playback.setLook}
         {...playback.progress}
-        {...(live && { ending: 0 })}
+        {...(replay.cut !== undefined && { ending: 0 })}
       />
     </div>
   );
 }
 
-export function ReplayPlayer({ painter, replay, actions, debuggable, host, playback }: Props): VNode {
+export function ReplayPlayer({
+  painter,
+  replay,
+  actions,
+  debuggable,
+  changed,
+  host,
+  playback,
+}: Props): VNode {
   useUpdates(playback, 'onPlace');
   useKeyboard(playback, replay);
   const prepared = usePrepared(painter);
@@ -72,7 +79,7 @@ export function ReplayPlayer({ painter, replay, actions, debuggable, host, playb
         )}
         <Controls {...{ replay, playback }} />
       </div>
-      <Dock {...{ painter, replay, names, debuggable, host, playback }} />
+      <Dock {...{ painter, replay, names, debuggable, changed, host, playback }} />
     </main>
   );
 }

@@ -1,6 +1,6 @@
-import '../../../media/styles/seat.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import '../../../media/styles/seat.css';
 import type { Silence } from '../../core/session';
 import { duration, printable, printableLines } from '../../core/text';
 import type { Violation } from '../../core/violation';
@@ -73,10 +73,11 @@ interface Props {
   streams: readonly StreamName[];
   openTranscript?: () => void;
   debug?: () => void;
+  profile?: () => void;
 }
 
 /** What passed between the referee and one bot on one turn. */
-export function Seat({ replay, name, seat, turn, streams, openTranscript, debug }: Props): VNode {
+export function Seat({ replay, name, seat, turn, streams, openTranscript, debug, profile }: Props): VNode {
   const exchange = replay.turns[turn]!.seats[seat]!;
   const { input, output, silence, stderr, ms } = exchange;
   const waits = turn > 0 && !askOf(exchange, seat);
@@ -104,8 +105,24 @@ export function Seat({ replay, name, seat, turn, streams, openTranscript, debug 
           class={silence === 'late' && !human ? 'time error' : 'time'}
           style={{ '--used': Math.min(1, ms / limit) }}
         >
-          {waits ? 'not asked' : human ? 'no clock' : `${duration(ms)} of ${duration(limit)}`}
+          {waits
+            ? 'not asked'
+            : human
+              ? 'no clock'
+              : replay.site
+                ? 'not timed'
+                : `${duration(ms)} of ${duration(limit)}`}
         </span>
+        {profile && (
+          <button
+            class="tool"
+            aria-label="Profile"
+            title="Profile This Turn: where this bot's time went"
+            onClick={profile}
+          >
+            <Icon name="profile" />
+          </button>
+        )}
         {openTranscript && (
           <button
             class="tool"

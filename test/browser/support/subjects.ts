@@ -7,7 +7,8 @@ import { STANDARD_STRATEGIES, titleOf } from '../../../src/games/potato/strategi
 import type { PanelAction } from '../../../src/messages/panel';
 import type { PotatoReport } from '../../../src/messages/potato-panel';
 import type { Replay } from '../../../src/replay/replay';
-import { resultsOf, planOf, TYPO } from '../../support/batches';
+import { viewOfBatch } from '../../../src/report/batch-view';
+import { planOf, resultsOf, TYPO } from '../../support/batches';
 import { RELAY } from '../../support/games';
 import { playByHand } from '../../support/questions';
 import { record, scripted } from '../../support/scripted';
@@ -103,7 +104,7 @@ async function batchNews(kind: 'series' | 'tournament' | 'tune', seats?: number)
     times: [{ first: [30, 1000], slowest: [match, 200], answers: 5, ms: 20 }, null],
   }));
   const query = { page: 0 };
-  const view = { ...(await results.view(query)), keptReplays: 3 };
+  const view = { ...(await viewOfBatch(results, query)), keptReplays: 3 };
   return {
     type: 'batch',
     title: `A ${kind}`,
