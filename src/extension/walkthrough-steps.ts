@@ -5,11 +5,30 @@ import type { Replay } from '../replay/replay';
 
 export type Step = 'made' | 'played' | 'broke' | 'mended' | 'beatBoss';
 
-export class Progress {
+export interface Known {
+  done?: Step[];
   /** The bots that are known to have had no misspelt move: they are new, or have played without one. */
-  private readonly sound = new Set<string>();
+  sound: string[];
   /** Each bot's code when it last had an error. */
-  private readonly broken = new Map<string, string | undefined>();
+  broken: [bot: string, fingerprint: string | null][];
+}
+
+/** So many bots are remembered, the latest last. */
+const KEPT = 20;
+
+export class Progress {
+  private readonly sound: Set<string>;
+  private readonly broken: Map<string, string | null>;
+
+  constructor(known?: Known) {
+    this.sound = new Set(known?.sound);
+    this.broken = new Map(known?.broken);
+  }
+
+  /** To outlast a reload. */
+  get known(): Known {
+    return { sound: [...this.sound].slice(-KEPT), broken: [...this.broken].slice(-KEPT) };
+  }
 
   made(file: string): Step {
     this.sound.add(file);
@@ -18,7 +37,7 @@ export class Progress {
 
   /** A bot is mended when it has been edited and has no error: it may merely have missed its bad line this time. */
   played({ bots, violations }: Pick<Replay, 'bots' | 'violations'>): Step[] {
-    return bots.flatMap(({ words: [first = '', ...rest], cwd = '', fingerprint }, own): Step[] => {
+    return bots.flatMap(({ words: [first = '', ...rest], cwd = '', fingerprint = null }, own): Step[] => {
       if (first.startsWith(BUILTIN_PREFIX)) return [];
       const key = [resolve(cwd, first), ...rest].join(' ');
       const errors = violations.filter(({ seat, severity }) => seat === own && severity === 'error');

@@ -54,10 +54,14 @@ describe('The walkthrough', () => {
     await (await quickInput.asks(FIRST_BOT)).pick('duel-bot.js');
     await pickOpponent(workbench, 'randomizer');
     await workbench.tab(/Kid Script vs/).waitFor();
+    await workbench.panel.outcome();
+    assert.equal(await page.locator('.editor-group-container').count(), 2);
+    await workbench.answer(/a step of Your First Game Bot/, 'Back to the Tour');
     await done('run');
 
     await edit('duel-bot.js', 'break');
     await press('break', 'Run Last Match Again');
+    await workbench.answer(/a step of Your First Game Bot/, 'Back to the Tour');
     await done('break');
 
     const editor = workbench.editor('duel-bot.js');
@@ -72,7 +76,12 @@ describe('The walkthrough', () => {
     await page.keyboard.press('Escape');
     await workbench.command('Auto Fix...');
     await eventually(async () => assert.deepEqual(await editor.squiggles(), []));
+    await page.keyboard.press('ControlOrMeta+S');
+    await eventually(() => assert.doesNotMatch(workbench.read('duel-bot.js'), /'doge'/));
+    await workbench.reload();
+    await workbench.command('Showdown: Get Started');
     await press('fix', 'Run Last Match Again');
+    await workbench.answer(/a step of Your First Game Bot/, 'Back to the Tour');
     await done('fix');
 
     await newBot('boss', 'Clash of Bits');

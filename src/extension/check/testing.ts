@@ -1,5 +1,4 @@
 // Drills in the editor's Testing view: a test for each, under its bot.
-import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../core/result';
 import { printable } from '../../core/text';
@@ -87,8 +86,8 @@ export class DrillTests implements vscode.Disposable {
     const items = [...this.bots].map(([id, { bot, game }]) => {
       const uri = bot.file === undefined ? undefined : vscode.Uri.file(bot.file);
       const item = controller.items.get(id) ?? controller.createTestItem(id, inert(bot.label), uri);
-      const place = uri ? dirname(vscode.workspace.asRelativePath(uri)) : 'showdown.json';
-      item.description = place === '.' ? undefined : inert(place);
+      const place = uri ? vscode.workspace.asRelativePath(uri) : 'showdown.json';
+      item.description = place === bot.label ? undefined : inert(place);
       item.children.replace(
         [...new Set(game.drills.map(({ title }) => title))].map((title, index) => {
           const drill =

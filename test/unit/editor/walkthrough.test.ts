@@ -36,7 +36,7 @@ describe("The walkthrough's steps", () => {
     const lines = { duel: /= ["']dodge["'].* The opening move\./, clash: /Ideas:.*\n.*range ===? 0/i };
     for (const [game, line] of Object.entries(lines)) {
       assert.equal(startersOf(game).length, 8);
-      for (const starter of startersOf(game)) assert.match(starter.read(), line, starter.language);
+      for (const starter of startersOf(game)) assert.match(starter.text, line, starter.language);
     }
   });
 });
