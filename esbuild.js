@@ -1,4 +1,6 @@
 // Bundles each entry point into dist/. With --watch, keeps doing so.
+const { readdirSync, rmSync } = require('node:fs');
+const { join } = require('node:path');
 const esbuild = require('esbuild');
 const { version } = require('./package.json');
 const { declarations } = require('./scripts/declarations');
@@ -18,24 +20,57 @@ const common = {
   plugins: [notices()],
 };
 
+/** @type {import('esbuild').BuildOptions} */
+const forNode = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: ['vscode', 'source-map-support'],
+};
+
+/** A part is named by its contents, so an earlier build's would stay, and be shipped. */
+const withoutOldParts = {
+  name: 'without old parts',
+  setup(build) {
+    build.onEnd(({ metafile }) => {
+      for (const file of metafile ? readdirSync(join(__dirname, 'dist')) : [])
+        if (file.endsWith('.mjs') && !metafile.outputs[`dist/${file}`]) rmSync(join(__dirname, 'dist', file));
+    });
+  },
+};
+
 /** @type {import('esbuild').BuildOptions[]} */
 const builds = [
+  // The command is in parts, so that Node parses only those that a call needs. esbuild splits nothing but ES modules.
   {
-    ...common,
+    ...forNode,
+    entryPoints: { command: 'src/cli/main.ts' },
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'command-[hash]',
+    outExtension: { '.js': '.mjs' },
+    define: { ...common.define, __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
+    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    plugins: [...common.plugins, withoutOldParts],
+  },
+  {
+    absWorkingDir: __dirname,
+    stdin: { contents: "#!/usr/bin/env node\nimport('./command.mjs');" },
+    outfile: 'dist/cli.js',
+  },
+  {
+    ...forNode,
     entryPoints: {
-      cli: 'src/cli/main.ts',
       server: 'src/server/main.ts',
       worker: 'src/worker/main.ts',
       rules: 'src/worker/rules.ts',
       compiler: 'src/bots/languages/javascript/typescript/compiler.ts',
+      minifier: 'src/bots/languages/javascript/bundle-minifier.ts',
       index: 'src/index.ts',
       'types-plugin': 'src/types-plugin/main.ts',
       extension: 'src/extension/main.ts',
     },
-    platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    external: ['vscode', 'source-map-support'],
     plugins: [...common.plugins, declarations()],
   },
   {

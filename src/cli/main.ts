@@ -1,18 +1,11 @@
-#!/usr/bin/env node
-import { type Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import { UserError } from '../core/result';
-import { printable, printableLines } from '../core/text';
+import { printableLines } from '../core/text';
 import { SourceError } from '../core/violation';
-import { errorCode } from '../storage/failure';
+import { causeOf, errorCode } from '../storage/failure';
 import { interruption } from './interrupt';
-import { buildProgram, normaliseArguments } from './program';
+import { emptyProgram, loadCommand } from './program';
 import { clearProgress, printBuildFailure, warn } from './terminal';
-import { splitWords } from '../bots/find/words';
-import { OUTPUT_KINDS, checkOutputFolder, checkOutputs } from '../storage/outputs';
-import { languageOfFile } from '../bots/find/program-file';
-import { LANGUAGES } from '../bots/languages';
-import { isFile } from '../storage/files';
-import { sweepScratch } from '../storage/scratch';
 
 const WRONG_CALL = 2;
 
@@ -21,39 +14,12 @@ function explain(error: unknown, json: boolean): number {
   clearProgress();
   if (interruption.status !== undefined) return interruption.status;
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL;
+  // Loading a command opens its parts all at once.
+  if (errorCode(error) === 'EMFILE') return explain(new UserError(`Cannot go on: ${causeOf(error)}.`), json);
   if (!(error instanceof UserError)) throw error;
   if (error instanceof SourceError) printBuildFailure(error.violations, json);
   warn(printableLines(error.message));
   return WRONG_CALL;
-}
-
-/** Each kind of output has an option of its name. Any other word may name a file that is read. */
-async function checkOutputsOf(command: Command): Promise<void> {
-  const options = command.opts<Record<string, unknown>>();
-  const folders = command.options
-    .filter(({ flags }) => flags.endsWith('<dir>'))
-    .map((option) => option.attributeName());
-  for (const key of folders)
-    if (typeof options[key] === 'string') await checkOutputFolder(options[key], `--${key}`, key === 'html');
-  const outputs = OUTPUT_KINDS.flatMap((kind) => {
-    const path = options[kind];
-    return typeof path === 'string' && !folders.includes(kind) ? { kind, path, option: `--${kind}` } : [];
-  });
-  const source = outputs.find(({ path }) => isFile(path) && languageOfFile(LANGUAGES, path));
-  if (source)
-    throw new UserError(
-      printable(
-        `${source.option} would overwrite the source file ${source.path}. Give it the name of a file to write.`,
-      ),
-    );
-  const values = Object.entries(options).flatMap(([key, value]) =>
-    typeof value === 'string' && !outputs.some(({ kind }) => kind === key) ? value : [],
-  );
-  const inputs = [...command.args, ...values].flatMap((text) => {
-    const words = splitWords(text);
-    return [text, ...(words.ok ? words.value : [])];
-  });
-  return checkOutputs(outputs, inputs, process.cwd());
 }
 
 async function main(): Promise<void> {
@@ -64,15 +30,15 @@ async function main(): Promise<void> {
   });
   process.stderr.on('error', () => undefined);
 
-  void sweepScratch();
-  const program = buildProgram();
+  const program = emptyProgram();
   let json = false;
   program.hook('preAction', async (_program, command) => {
     json = command.opts<{ json?: boolean }>().json ?? false;
-    await checkOutputsOf(command);
+    void (await import('../storage/scratch')).sweepScratch();
+    await (await import('./outputs')).checkOutputsOf(command);
   });
   try {
-    await program.parseAsync(normaliseArguments(program, process.argv.slice(2)), { from: 'user' });
+    await program.parseAsync(await loadCommand(program, process.argv.slice(2)), { from: 'user' });
   } catch (error) {
     process.exitCode = explain(error, json);
   }

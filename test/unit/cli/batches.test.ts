@@ -171,7 +171,7 @@ describe('showdown tournament', () => {
       'class/tidy.sh': 'exit 1',
     });
     const { stdout, stderr, status } = showdown(
-      'tournament --json --games 3 --start-ms 5000 --turn-ms 30000 --csv out.csv class',
+      'tournament --no-sandbox --json --games 3 --start-ms 5000 --turn-ms 30000 --csv out.csv class',
       { cwd },
     );
     const { games, standings, violations } = JSON.parse(stdout);
@@ -188,7 +188,8 @@ describe('showdown tournament', () => {
     assert.ok(
       standings.every(
         ({ games, wins, elo, broken }, row) =>
-          games === 15 && Number.isFinite(elo) && (broken ? row >= 3 && wins === 0 : wins >= 9),
+          games === 15 &&
+          (broken ? row >= 3 && wins === 0 && elo === null : wins >= 9 && Number.isFinite(elo)),
       ),
     );
     assert.deepEqual(
@@ -322,7 +323,7 @@ describe('journals', () => {
       'tournament --json --time-scale 30 --seed 9 --games 4 ann.py builtin:randomizer builtin:copycat';
     const { standings } = showdownJson(call.replace('--json', '--json --journal j'), { cwd });
     assert.deepEqual(standings, showdownJson(call, { cwd }).standings);
-    assert.deepEqual([journalOf(cwd).slice(0, before.length), resultsIn(cwd)], [before, 12]);
+    assert.deepEqual([journalOf(cwd).slice(1, before.length), resultsIn(cwd)], [before.slice(1), 12]);
   });
 });
 

@@ -139,6 +139,20 @@ describe('the showdown command', () => {
     }
   });
 
+  it('loads only the parts that a call needs', () => {
+    const loadedKb = (args) => {
+      const folder = workspace();
+      assert.equal(showdown(args, { env: { NODE_V8_COVERAGE: folder } }).status, 0);
+      const scripts = readdirSync(folder).flatMap(
+        (name) => JSON.parse(readFileSync(join(folder, name), 'utf8')).result,
+      );
+      const own = scripts.filter(({ url }) => /^file:.*\/dist\//.test(url));
+      return own.reduce((sum, { url }) => sum + readFileSync(new URL(url)).length / 1000, 0);
+    };
+    const [least, match] = ['--version', 'builtin:randomizer -vs- builtin:shuffler'].map(loadedKb);
+    assert.ok(least > 0 && least < 100 && match < 800, `${least} kB and ${match} kB`);
+  });
+
   it('has help and a version', () => {
     assert.equal(showdown('--version').stdout, `${version}\n`);
     assert.match(showdown('--help').stdout, /bulk[^]*example[^]*Examples:/);

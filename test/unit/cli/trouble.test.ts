@@ -60,19 +60,29 @@ describe('a batch in trouble', () => {
   });
 
   for (const when of ['before', 'after']) {
-    it(`stops when a file goes that the bot reads ${when} its name, and will not resume without it`, async () => {
+    it(`plays on when a file goes that the bot reads ${when} its name, and will not resume without it`, async () => {
       const read = 'open("data").read()';
-      const cwd = workspace({ 'a.py': when === 'before' ? `${read}\n${PY_BOT()}` : PY_BOT(read), data: '' });
+      const cwd = workspace({ 'a.py': when === 'before' ? `${read}\n${PY_BOT()}` : PY_BOT(read), data: '1' });
       const run = await disturbed(cwd, 'a.py', () => rmSync(join(cwd, 'data')), 2);
-      assert.equal(run.status, 2);
-      assert.match(run.stderr, /a\.py got through match 1, but no longer does: .*FileNotFoundError/);
+      assert.deepEqual(winsOf(run), [8, 0]);
       const played = journalIn(cwd);
       assert.equal(run.resume().status, 2);
       assert.deepEqual(journalIn(cwd), played);
-      writeFileSync(join(cwd, 'data'), '');
+      writeFileSync(join(cwd, 'data'), '1');
       assert.deepEqual(winsOf(run.resume()), [8, 0]);
     });
   }
+
+  it('stops when a file goes that the bot needs, and that is not known to be a part of it', async () => {
+    const cwd = workspace({
+      'a.py': PY_BOT('open("data").read()'),
+      data: '1',
+      'showdown.json': JSON.stringify({ bots: { a: { file: 'a.py', data: '!data' } } }),
+    });
+    const run = await disturbed(cwd, 'a.py', () => rmSync(join(cwd, 'data')), 2);
+    assert.equal(run.status, 2);
+    assert.match(run.stderr, /a\.py got through match 1, but no longer does: .*FileNotFoundError/);
+  });
 
   itOnPosix('stops when a bot is killed from outside', async () => {
     const cwd = workspace({
@@ -99,7 +109,7 @@ describe('a batch in trouble', () => {
       const cwd = workspace({ 'a.py': PY_BOT(`if int(os.environ["SHOWDOWN_SEED"]) % 2: ${crash}`) });
       const { wins, conclusion, warnings } = showdownJson(`${SERIES} a.py ${VICTIM}`, { cwd });
       assert.ok(wins[0] > 0 && wins[1] > 1, String(wins));
-      const caveat = `Crashes or timeouts decided ${wins[1]} of the 8 matches (a.py in ${wins[1]})`;
+      const caveat = `Crashes, timeouts or disqualifications decided ${wins[1]} of the 8 matches (a.py in ${wins[1]})`;
       assert.ok(conclusion.startsWith(caveat) && warnings[0].startsWith(caveat), conclusion);
       assert.ok(showdown('standings j', { cwd }).stdout.split('\n')[1].startsWith(caveat));
     });
@@ -222,13 +232,16 @@ describe('a broken bot', () => {
       );
     const [alone, together] = [rated(OTHERS), rated(`a.py ${OTHERS}`)];
     assert.deepEqual(together.slice(0, 3), alone);
-    assert.ok(together[3].elo < Math.min(...alone.map(({ elo }) => elo)));
+    assert.equal(together[3].elo, null);
   });
 
   it('is noticed by a resume and a merge, whether it broke or was mended', () => {
     const cwd = workspace({ 'a.py': NEEDY });
     const shard = (number) =>
-      showdown(`tournament ${TERMS} --shard ${number}/2 --journal s${number} a.py builtin:copycat`, { cwd });
+      showdown(
+        `tournament --no-sandbox ${TERMS} --shard ${number}/2 --journal s${number} a.py builtin:copycat`,
+        { cwd },
+      );
     assert.match(shard(1).stdout, /a\.py is broken[^]*not rated/);
     writeFileSync(join(cwd, 'data'), '');
     assert.equal(shard(2).status, 0);
@@ -251,7 +264,7 @@ describe('merged journals', () => {
     writeFileSync(join(cwd, 'b'), lines(...readFileSync(join(cwd, 'b'), 'utf8').split('\n').slice(0, 5)));
     const { stdout, stderr } = showdown('standings --csv out.csv a b', { cwd });
     assert.match(stderr, /^showdown: b is incomplete\. Only 4 of the 10/);
-    assert.match(stdout, /go by Elo/);
+    assert.match(stdout, /Ranked by Elo/);
     assert.equal(stdout.split('Points against')[1].match(/–/g).length, 2);
     const { standings, warnings } = showdownJson('standings --json a b', { cwd });
     assert.equal(standings.flatMap(({ against }) => against).filter((points) => points === null).length, 2);
@@ -297,7 +310,7 @@ describe("a folder's programs", () => {
       'while True: print("shoot")  # showdown: duel',
     );
     const cwd = workspace({ 'a.py': bot, 'b.py': bot });
-    showdownJson('tournament --json --games 2 --time-scale 30 .', {
+    showdownJson('tournament --no-sandbox --json --games 2 --time-scale 30 .', {
       cwd,
       env: { SHOWDOWN_CACHE: join(cwd, 'cache') },
     });
