@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkBot } from '../../../src/jobs/check';
 import { BUILTIN_GAMES } from '../../../src/games';
 import { readReport } from '../../../src/games/clash/report';
 import { ACTIONS } from '../../../src/games/duel/rules';
+import { checkBot } from '../../../src/jobs/check';
 import { verifyReplay } from '../../../src/match/verify';
 import { readReplay } from '../../../src/storage/replay-file';
 import { startersOf } from '../../../src/storage/starters';
@@ -26,10 +26,7 @@ function check(cwd, words, choices = {}) {
   return checkBot({ words, cwd }, { tools: {}, limits: EASY, seed: 1n, ...choices });
 }
 
-const starter = (game, language) =>
-  startersOf(game)
-    .find((one) => one.language === language)
-    .read();
+const starter = (game, language) => startersOf(game).find((one) => one.language === language).text;
 
 /** What a starter reads in each drill. */
 async function inputsOf(game) {
@@ -46,11 +43,11 @@ async function inputsOf(game) {
 }
 
 for (const game of BUILTIN_GAMES) {
-  for (const { language, extension, read } of startersOf(game.id)) {
+  for (const { language, extension, text } of startersOf(game.id)) {
     describeWithTool(TOOLS[language] ?? 'node', `the ${game.id} starter in ${language}`, function () {
       this.timeout(180_000);
       it('is recognised, and plays every drill with no error or warning', async () => {
-        const result = await check(workspace({ [`bot${extension}`]: read() }), [`bot${extension}`]);
+        const result = await check(workspace({ [`bot${extension}`]: text }), [`bot${extension}`]);
         assert.deepEqual(
           result.violations
             .filter(({ violation }) => violation.severity !== 'info')

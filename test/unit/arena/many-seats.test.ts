@@ -83,7 +83,7 @@ describe('ratings by ranks', () => {
               form = TRUE_ELO.map((elo) => (elo * Math.LN10) / 400 + gumbel(random));
             results.add({ match, bots, ranks: ranksOf({ scores: bots.map((bot) => form[bot]) }) });
           }
-          return results.standings();
+          return results.standings().map((row) => ({ ...row, ...row.rating }));
         }).flat();
         const held =
           rows.filter(({ index, eloLow, eloHigh }) => eloLow <= TRUE_ELO[index] && TRUE_ELO[index] <= eloHigh)

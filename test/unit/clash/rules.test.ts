@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { resolveSettings } from '../../../src/core/settings';
 import { separate } from '../../../src/games/clash/collisions';
 import { clash } from '../../../src/games/clash/game';
+import { readReport } from '../../../src/games/clash/report';
 import { Survey } from '../../../src/games/clash/survey';
 import { sized } from '../../support/length';
 import { repliesOf } from '../../support/scripted';
-import { readReport } from '../../../src/games/clash/report';
 import {
   anySeed,
   anySettings,
@@ -130,7 +130,7 @@ describe('the end of a Clash match', () => {
   };
   for (const [play, winner, reason, scores, words] of [
     [fight('idle', 'boss1'), 1, 'wipeout', [0, 7], 'Bob wins with 7 robots left: Ann has none.'],
-    [oneKill, 0, 'more-robots', [1, 0], 'Ann wins with more robots after 300 turns, 7 to 6.'],
+    [oneKill, 0, 'more-robots', [1, 0], 'Ann wins after 300 turns, with 7 robots left to 6.'],
     [fight('idle', 'idle'), null, 'draw', [0, 0], 'A draw: each team has 7 robots left after 300 turns.'],
     [silent('', { silence: 'gone' }), 0, 'forfeit', [0, -1], 'Ann wins: Bob forfeited.'],
     [silent('?', { silence: 'late' }), null, 'draw', [-1, -1], 'A draw: both bots forfeited.'],

@@ -3,15 +3,15 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { mergeJournals } from '../../../src/batch/journal/merge';
-import { Random } from '../../../src/core/random';
-import { UserError } from '../../../src/core/result';
-import { BUILTIN_GAMES, builtinGame } from '../../../src/games';
 import { compilerErrors } from '../../../src/bots/build/compiler-errors';
-import { DIALECTS, readTrace } from '../../../src/bots/languages/dialects';
 import { configOf } from '../../../src/bots/find/config';
+import { DIALECTS, readTrace } from '../../../src/bots/languages/dialects';
 import { printStatements } from '../../../src/bots/source/search';
 import { SourceFile } from '../../../src/bots/source/source-file';
 import { placeWhenAsked, printedLines } from '../../../src/bots/trace/trace-file';
+import { Random } from '../../../src/core/random';
+import { UserError } from '../../../src/core/result';
+import { BUILTIN_GAMES, builtinGame } from '../../../src/games';
 import { verifyReplay } from '../../../src/match/verify';
 import { parseReplay } from '../../../src/replay/parse';
 import { matchText } from '../../../src/report/match';
@@ -132,7 +132,7 @@ const TARGETS = {
   sources() {
     const file = new SourceFile(
       journal,
-      mutateText(random.pick(startersOf('duel')).read()),
+      mutateText(random.pick(startersOf('duel')).text),
       random.pick(Object.keys(DIALECTS)),
     );
     return [

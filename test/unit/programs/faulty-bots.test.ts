@@ -23,7 +23,7 @@ const C_FAULTS = {
   crash: 'int *volatile plan = 0;\nprintf("%d\\n", *plan); // HERE',
   abort: 'volatile int bullets = 0;\nassert(bullets > 0); // HERE',
   divide: 'volatile int bullets = 0, turns = 7;\nprintf("%d\\n", turns / bullets); // HERE',
-  spin: 'for (volatile int spins = 0;; spins = 0) {}',
+  spin: 'for (volatile int spins = 0;; spins = 0) {} // HERE',
   exit: 'exit(0);',
   build: '\tputs(move); // HERE',
 };
@@ -177,7 +177,7 @@ const LANGUAGES = {
     faults: {
       typo: 'let word: &\'static str = "shot"; // HERE\nprintln!("{}", word);',
       crash: 'let plan: Vec<u8> = Vec::new();\nprintln!("{}", plan[0]); // HERE',
-      spin: 'loop {}',
+      spin: 'loop {} // HERE',
       exit: 'std::process::exit(0);',
       build: 'let bullets: u8 = "many"; // HERE',
     },
@@ -206,7 +206,7 @@ const LANGUAGES = {
     faults: {
       typo: 'move := "shot" // HERE\nfmt.Println(move)',
       crash: 'var plan []string\nfmt.Println(plan[0]) // HERE',
-      spin: 'for {}',
+      spin: 'for {} // HERE',
       exit: 'os.Exit(0)',
       build: 'fmt.Println(move) // HERE',
     },
@@ -220,7 +220,7 @@ const LANGUAGES = {
     faults: {
       typo: 'move = "shot" # HERE\nputs move',
       crash: 'plan = nil\nputs plan.move # HERE',
-      spin: 'loop {}',
+      spin: 'loop {} # HERE',
       exit: 'exit',
     },
   },
@@ -308,7 +308,8 @@ for (const [language, { tool, files: filesOf, faults, bot, traced }] of Object.e
         const { cwd, bots, placeOf, marked } = setUp(kind);
         const lineup = await lineupOf(bots, { cwd, limits: EXPECTED[kind].limits });
         const replay = await playLineup(lineup, 1n, { trace: false });
-        assert.equal(replay.violations[0].placedBy, 'guess');
+        // The sampler finds a slow line without tracing.
+        assert.equal(replay.violations[0].placedBy, kind === 'spin' ? 'deadline' : 'guess');
         assert.equal(placeOf((await retrace(lineup, replay)).violations[0]), marked);
       });
     }

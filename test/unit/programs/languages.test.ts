@@ -79,7 +79,7 @@ describe('ways to write a bot', () => {
           "import * as rl from 'node:readline';",
           "import { name, type Move } from './lib/index.js';",
           "import first from './first.json';",
-          "if (import.meta.url.endsWith('a.ts')) console.log(`${name}\\n${first.move as Move}`);",
+          "if (import.meta.url.endsWith('a.ts') && 'import.meta'.includes('.')) console.log(`${name}\\n${first.move as Move}`);",
           'for await (const move of rl.createInterface({ input: process.stdin })) console.log(move);',
         ),
         'lib/index.ts': "export { name } from './name'; export type Move = string;",
