@@ -47,7 +47,7 @@ jobs:
       - uses: fwilhe2/setup-kotlin@v1
       - run: python -m pip install debugpy numpy
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y parallel python3-debugpy xvfb clang libc++-dev libc++abi-dev
+        run: sudo apt-get update && sudo apt-get install -y bubblewrap parallel python3-debugpy xvfb clang libc++-dev libc++abi-dev
       # The tests of a full disk mount one in a user namespace, which Ubuntu forbids by default.
       - if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0

@@ -27,6 +27,8 @@ export interface CodeServerOptions {
   workspaceTrust?: boolean;
   /** Leave out the built-in extensions that this one has no use for, as they make every window slow to open. */
   lean?: boolean;
+  /** On top of our own variables. */
+  env?: Record<string, string>;
 }
 
 export interface CodeServer {
@@ -64,7 +66,7 @@ export async function startCodeServer(options: CodeServerOptions = {}): Promise<
 
   const program = ensureCodeServer();
   const command = [...program, `--config=${config}`, ...profile.flags];
-  const env = editorEnvironment();
+  const env = { ...editorEnvironment(), ...options.env };
   for (const override of ['PORT', 'PASSWORD', 'HASHED_PASSWORD']) delete env[override];
   Object.assign(env, { XDG_DATA_HOME: profile.folder, EXTENSIONS_GALLERY: '{}' });
   // Each window has an extension host of its own, which would compile the same code afresh.

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
-import { CACHE, SetupError, runQuietly } from '../setup';
+import { CACHE, runQuietly, SetupError } from '../setup';
 
-const PREFIX = join(CACHE, 'code-server');
+/** The oldest editor that package.json allows. SHOWDOWN_CODE_SERVER names a version to take in place of the newest. */
+export const OLDEST_CODE_SERVER = '4.99.4';
 
 /** conda-forge's own wrapper takes whichever Node is on PATH and loses quoting, so we go round it. */
 function condaCommand(prefix: string): string[] | undefined {
@@ -17,19 +18,25 @@ function commandOnPath(): string[] | undefined {
   return condaCommand(dirname(dirname(path))) ?? [realpathSync(path)];
 }
 
-function install(): string[] | undefined {
+function install(prefix: string, version?: string): string[] | undefined {
   const conda = ['micromamba', 'mamba', 'conda'].find((name) => which.sync(name, { nothrow: true }));
   if (!conda || process.platform === 'win32') return undefined;
-  console.log(`Installing code-server from conda-forge into ${PREFIX}, with ${conda}.`);
+  console.log(`Installing code-server from conda-forge into ${prefix}, with ${conda}.`);
   mkdirSync(CACHE, { recursive: true });
-  const options = ['--yes', '--quiet', '--prefix', PREFIX, '--override-channels', '--channel', 'conda-forge'];
-  runQuietly('Installing code-server', [conda, 'create', ...options, 'code-server']);
-  return condaCommand(PREFIX);
+  const options = ['--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge'];
+  runQuietly('Installing code-server', [
+    conda,
+    'create',
+    ...options,
+    version ? `code-server=${version}` : 'code-server',
+  ]);
+  return condaCommand(prefix);
 }
 
 /** The command that starts code-server, which is installed first if need be. */
-export function ensureCodeServer(): string[] {
-  const command = condaCommand(PREFIX) ?? commandOnPath() ?? install();
+export function ensureCodeServer(version = process.env.SHOWDOWN_CODE_SERVER): string[] {
+  const prefix = join(CACHE, version ? `code-server-${version}` : 'code-server');
+  const command = condaCommand(prefix) ?? (version ? undefined : commandOnPath()) ?? install(prefix, version);
   if (command) return command;
   throw new SetupError(
     process.platform === 'win32'

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { ROOT, SetupError, atExit, explain, scratchFolder } from '../setup';
+import { atExit, explain, ROOT, scratchFolder, SetupError } from '../setup';
 import { OFFLINE, quickPython } from './environment';
 import { type Section, sections } from './output';
 import { KIND, parse, quickPart, select } from './select';
@@ -15,6 +15,8 @@ interface Tally {
   skipped: number;
   /** The failed tests' titles. */
   failures: string[];
+  /** Those of the tests that were skipped for want of a tool. */
+  lacking?: string[];
 }
 
 interface Run {
@@ -104,6 +106,7 @@ export async function main(args: string[]): Promise<number> {
     summary.push(
       `${name.padEnd(8)} passed ${tally.passed}, failed ${tally.failed}, skipped ${tally.skipped} (${seconds} s)`,
       ...tally.failures.map((title) => `  FAILED: ${title}`),
+      ...(tally.lacking ?? []).map((title) => `  left out: ${title}`),
     );
     passed += tally.passed;
     failed += tally.failed;

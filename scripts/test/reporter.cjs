@@ -7,9 +7,11 @@ module.exports = class extends reporters.Spec {
     super(runner, options);
     const titles = [];
     runner.on('fail', (test) => titles.push(test.fullTitle()));
+    const lacking = [];
+    runner.on('pending', (test) => test.title.startsWith('needs ') && lacking.push(test.fullTitle()));
     runner.once('end', () => {
       const { passes, failures, pending } = runner.stats;
-      const tally = { passed: passes, failed: failures, skipped: pending, failures: titles };
+      const tally = { passed: passes, failed: failures, skipped: pending, failures: titles, lacking };
       writeFileSync(options.reporterOption.output, JSON.stringify(tally));
     });
   }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { ensureChromium, findHeadlessShell } from '../editor/chromium';
 import { downloadDesktopEditor } from '../editor/desktop';
-import { ensureCodeServer } from '../editor/find-code-server';
+import { ensureCodeServer, OLDEST_CODE_SERVER } from '../editor/find-code-server';
 import { scratchFolder } from '../setup';
 import { packageExtension } from '../vsix';
 
@@ -72,11 +72,41 @@ async function withPackage(job: Job): Promise<Launch> {
   return mocha(job, { ...env, SHOWDOWN_VSIX: (vsix ??= packageExtension(scratchFolder('vsix'))) });
 }
 
+async function inOldestEditor(job: Job): Promise<Launch> {
+  const { args, env } = await withPackage(job);
+  ensureCodeServer(OLDEST_CODE_SERVER);
+  return {
+    args,
+    env: { ...env, ...getBrowser(), SHOWDOWN_DESKTOP: undefined, SHOWDOWN_CODE_SERVER: OLDEST_CODE_SERVER },
+  };
+}
+
 /** They drive compilers, play thousands of matches, or simulate. */
 const LENGTHY_UNITS = [
-  ...['arena/check', 'arena/growth', 'arena/statistics', 'arena/tuning', 'clash/bosses', 'docs'],
+  ...[
+    'arena/check',
+    'arena/growth',
+    'arena/repeats',
+    'arena/statistics',
+    'arena/tuning',
+    'clash/bosses',
+    'docs',
+  ],
   ...['duel/solution', 'fuzz/parsers', 'games/own-games', 'games/referees', 'programs/building'],
   ...['programs/faulty-bots', 'programs/seeding', 'projects/bundle', 'projects/managed', 'projects/native'],
+  ...[
+    'made-of/any-part',
+    'made-of/builds',
+    'made-of/data',
+    'made-of/past',
+    'games/codingame',
+    'games/starters',
+    'sampling/samplers',
+    'learning/import',
+    'learning/splits',
+    'sandbox/honest',
+    'sandbox/walls',
+  ],
 ];
 
 /** Each runs the `*.test.ts` files under the folder of its name in test/. They are shown in this order. */
@@ -84,6 +114,7 @@ export const stages: Record<string, Stage> = {
   unit: { minutes: 12, quick: { except: LENGTHY_UNITS }, prepare: mocha },
   browser: { minutes: 3, quick: { except: ['access'] }, prepare: (job) => mocha(job, getBrowser()) },
   install: { minutes: 2, quick: { only: ['contents'] }, online: true, prepare: withPackage },
+  oldest: { minutes: 2, quick: { only: [] }, prepare: inOldestEditor },
   host: { minutes: 1, prepare: inHost },
   e2e: { minutes: 12, quick: { only: ['duel'] }, prepare: withPackage },
   platforms: { minutes: 8, slowOnly: true, online: true, prepare: mocha },

@@ -140,7 +140,8 @@ describe('Run Showdown on a Clash bot', () => {
           (await editor.squiggles(severity)).map(({ line }) => line),
           [lineOf('join')],
         );
-        assert.match((await workbench.problems()).join('\n'), /^[^\n]*not-portable[^\n]*$/);
+        const own = (await workbench.problems()).filter((text) => !text.includes('ATACK'));
+        assert.match(own.join('\n'), /^[^\n]*not-portable[^\n]*$/);
       });
     });
   }

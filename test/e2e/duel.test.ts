@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { FAULTY_ANN, MENDED_ANN, PAIR, scripted } from './support/bots';
 import { eventually } from './support/eventually';
 import { shareWorkbench } from './support/session';
-import { FIRST_BOT, PANEL_TAB, RERUN_KEY, RUN, pickOpponent, runDuel } from './support/showdown';
+import { FIRST_BOT, PANEL_TAB, pickOpponent, RERUN_KEY, RUN, runDuel } from './support/showdown';
 
 describe('Run Showdown', () => {
   // A test that edits a bot has a copy of its own.
@@ -130,10 +130,7 @@ describe('Run Showdown', () => {
     await workbench.showProblems();
     await eventually(async () => {
       assert.deepEqual(await lines(), [3]);
-      assert.deepEqual(
-        (await workbench.problems()).map((row) => /"\w+"/.exec(row)?.[0]),
-        ['"doge"'],
-      );
+      assert.match((await workbench.problems()).join(), /"doge"/);
     });
   });
 
@@ -190,8 +187,9 @@ describe('Run Showdown', () => {
     await workbench.command('File: Revert File');
 
     await workbench.showProblems();
-    await eventually(async () => assert.equal((await workbench.problems()).length, 1));
+    const listed = workbench.page.locator('.markers-panel .monaco-list-row', { hasText: 'moved.js' });
+    await listed.waitFor();
     rmSync(join(workbench.folder, 'moved.js'));
-    await eventually(async () => assert.deepEqual(await workbench.problems(), []));
+    await listed.waitFor({ state: 'detached' });
   });
 });

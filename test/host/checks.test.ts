@@ -2,9 +2,12 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { eventually } from '../e2e/support/eventually';
 
+const written: vscode.Uri[] = [];
+
 async function check(name: string, source: string): Promise<vscode.Uri> {
   const file = vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, name);
   await vscode.workspace.fs.writeFile(file, Buffer.from(source));
+  written.push(file);
   await vscode.window.showTextDocument(file);
   await vscode.commands.executeCommand('showdown.checkBot', file);
   return file;
@@ -25,6 +28,8 @@ describe('Check Bot, in the extension host', () => {
   afterEach(async () => {
     await set('memoryLimit', undefined);
     await vscode.commands.executeCommand('workbench.action.closeAllEditors');
+    // Later tests would be offered them as opponents.
+    for (const file of written.splice(0)) await vscode.workspace.fs.delete(file);
   });
 
   it('gives each finding actions that lead to its own replay, seat and turn', async () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { contributes, icon } from '../../package.json';
 import { scratchFolder } from '../../scripts/setup';
 import { packagedExtension } from '../../scripts/vsix';
@@ -49,6 +50,15 @@ describe('The packages', () => {
     output(['npm', 'pkg', 'delete', 'scripts.prepare'], littered);
     const [{ files }] = JSON.parse(output(['npm', 'pack', '--dry-run', '--json'], littered));
     assertContents(files.map(({ path }) => path));
+  });
+
+  it("give the extension's own page no picture or link that would be broken there", () => {
+    const files = unzipSync(readFileSync(packagedExtension()));
+    const [readme, changelog] = ['readme', 'changelog'].map((name) =>
+      strFromU8(files[`extension/${name}.md`]),
+    );
+    assert.doesNotMatch(readme + changelog, /\]\((?!https:)|!\[|npm run/);
+    assert.match(readme, /Open Manual/);
   });
 
   it('keep the .vsix under 5 MB', () => {

@@ -20,7 +20,7 @@ export interface Editor {
   stop(): Promise<void>;
 }
 
-export type EditorOptions = Required<Pick<CodeServerOptions, 'vsix' | 'workspaceTrust' | 'lean'>>;
+export type EditorOptions = Required<Pick<CodeServerOptions, 'vsix' | 'workspaceTrust' | 'lean' | 'env'>>;
 
 const VIEWPORT = { width: 1440, height: 900 };
 
@@ -52,9 +52,9 @@ async function inBrowser(options: EditorOptions): Promise<Editor> {
   };
 }
 
-function onDesktop(executablePath: string, { vsix, workspaceTrust }: EditorOptions): Editor {
+function onDesktop(executablePath: string, { vsix, workspaceTrust, env: given }: EditorOptions): Editor {
   const profile = new Profile();
-  const env = editorEnvironment();
+  const env = { ...editorEnvironment(), ...given };
   const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
   runQuietly('Installing the extension', [cli, ...profile.flags, '--install-extension', vsix], { env });
   const flags = [

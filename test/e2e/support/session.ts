@@ -17,6 +17,8 @@ export interface Workspace {
   /** That of another window, in place of a new one. */
   folder?: string;
   settings?: Settings;
+  /** For the editor, which is then started apart. */
+  env?: Record<string, string>;
   /** Open in Restricted Mode. */
   untrusted?: boolean;
   /** Keep all of the editor's own extensions, such as git and TypeScript's language service. It opens more slowly. */
@@ -70,8 +72,8 @@ function makeFolder({ examples, files = {} }: Workspace): string {
 }
 
 async function open(workspace: Workspace, keptIn: EditorWindow[]): Promise<Workbench> {
-  const { untrusted = false, allExtensions = false, settings } = workspace;
-  const options = { vsix: packagedExtension(), workspaceTrust: untrusted, lean: !allExtensions };
+  const { untrusted = false, allExtensions = false, settings, env = {} } = workspace;
+  const options = { vsix: packagedExtension(), workspaceTrust: untrusted, lean: !allExtensions, env };
   const key = JSON.stringify(options);
   if (!editors.has(key)) editors.set(key, startEditor(options));
   const editor = await editors.get(key)!;

@@ -1,4 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
+import { eventually } from './eventually';
 
 export interface Squiggle {
   line: number;
@@ -35,7 +36,13 @@ export class TextEditor {
 
   /** The editor asks for actions a moment after the cursor moves, which would cancel an earlier request of ours. */
   async quickFix(title: string): Promise<void> {
-    await this.lightBulb.waitFor();
+    await eventually(() =>
+      this.lightBulb.waitFor({ timeout: 5000 }).catch(async (error) => {
+        // Its request is now and then lost, and only a move of the cursor makes another.
+        for (const key of ['ArrowRight', 'ArrowLeft']) await this.page.keyboard.press(key);
+        throw error;
+      }),
+    );
     await this.page.keyboard.press('ControlOrMeta+.');
     // The menu takes no click until the mouse has moved over it.
     await this.page.locator('.action-widget .monaco-list-row', { hasText: title }).hover({ force: true });

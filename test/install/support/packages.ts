@@ -22,15 +22,16 @@ export function typeScriptStarter(game: string): string {
 /** All that a package may hold. */
 const EXPECTED = [
   /^(package\.json|readme\.md|changelog\.md|license(\.txt)?)$/i,
-  /^dist\/[\w-]+\.(js|css|(notices\.)?txt)$/,
+  /^dist\/[\w-]+\.(m?js|css|(notices\.)?txt)$/,
   /^dist\/types\/[\w/-]+\.d\.ts$/,
   /^docs\/(images\/)?[\w-]+\.(md|png)$/,
-  /^media\/(?!styles\/)([a-z][\w-]*\/)*[a-z][\w.-]*\.(json|md|svg|png|c?js|ts|py|rb|c|cpp|rs|java|kt|cs|sh|targets)$/i,
-  /^media\/(site\/site\.css|launchers\/include\/bits\/stdc\+\+\.h)$/,
+  /^media\/(?!styles\/)([a-z][\w-]*\/)*[a-z][\w.-]*\.(json|md|svg|png|c?js|ts|py|rb|c|cpp|rs|go|java|kt|cs|sh|targets)$/i,
+  /^media\/(site\/(site|statement)\.css|launchers\/include\/bits\/stdc\+\+\.h)$/,
 ];
 
 const NEEDED = [
   'dist/cli.js',
+  'dist/command.mjs',
   'dist/worker.js',
   'dist/rules.js',
   'dist/compiler.js',
