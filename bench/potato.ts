@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { findTool } from '../src/bots/build/find-tool';
+import { LANGUAGES } from '../src/bots/languages';
 import { exactOdds } from '../src/games/potato/exact';
 import { BATCH, Simulator } from '../src/games/potato/simulator';
-import { findTool } from '../src/bots/build/tools';
-import { LANGUAGES } from '../src/bots/languages';
 
 const ROUNDS = 5;
 const OUR_GAMES = 20 * BATCH;

@@ -1,13 +1,16 @@
 // What the runner adds to the cost of the bots' own programs.
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { cpSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { prepareEntrants } from '../src/batch/entrants/entrants';
 import { FixturePlayer } from '../src/batch/play/fixture-player';
 import { prepareLineup } from '../src/arena/lineup';
 import type { BotRef } from '../src/bots/find/bot';
 import { shippedPath } from '../src/storage/places';
+import { requireScratch } from '../src/storage/scratch';
 import { compare, type Comparison, timeMs } from './sampling';
 
 const BOTS = shippedPath('bench', 'bots');
@@ -29,20 +32,39 @@ async function end(children: readonly ChildProcessWithoutNullStreams[]): Promise
   await Promise.all(children.map((child) => once(child, 'close')));
 }
 
-/** Duels a second, the command's own start-up included. */
-async function bulkRate(file: string, duels: number, options = ''): Promise<number> {
-  return (1000 * duels) / (await timeMs(() => showdown(`bulk ${duels}${options} ${file} -vs- ${file}`)));
+function bulkMs(file: string, duels: number, options = ''): Promise<number> {
+  return timeMs(() => showdown(`bulk ${duels}${options} ${file} -vs- ${file}`));
 }
 
-/** Python from a warm interpreter, against C. */
+/** Duels a second of Python from a warm interpreter, against C. Both include the command's start-up. */
 export function measureWarm(duels: number): Promise<Comparison> {
+  const rate = async (file: string): Promise<number> => (1000 * duels) / (await bulkMs(file, duels));
   return compare(
     3,
-    () => bulkRate('duellist.py', duels),
-    () => bulkRate('duellist.c', duels),
+    () => rate('duellist.py'),
+    () => rate('duellist.c'),
   );
 }
 
+/** A tournament of two such bots, against the same with no sandbox. */
+export function measureConfined(file: string, duels: number): Promise<Comparison> {
+  // These are kept from a confined bot, and would slow only the baseline.
+  for (const name of ['NODE_EXTRA_CA_CERTS', 'NODE_OPTIONS']) Reflect.deleteProperty(process.env, name);
+  const cwd = requireScratch();
+  for (const entrant of ['ann', 'bo']) cpSync(join(BOTS, file), join(cwd, 'class', entrant, file));
+  const rate = async (flag: string): Promise<number> =>
+    (1000 * duels) /
+    (await timeMs(() =>
+      showdown(`tournament ${flag} --games ${duels} class/ann/${file} class/bo/${file}`, cwd),
+    ));
+  return compare(
+    3,
+    () => rate('--sandbox'),
+    () => rate('--no-sandbox'),
+  );
+}
+
+/** Duels a second, against only starting the programs. Neither side's own start-up counts. */
 export async function measureBulk(file: string, duels: number): Promise<Comparison> {
   const start = await bareStarter(file);
   const onlyStart = (): Promise<unknown> => {
@@ -56,11 +78,12 @@ export async function measureBulk(file: string, duels: number): Promise<Comparis
     };
     return Promise.all(Array.from({ length: availableParallelism() }, core));
   };
-  return compare(
-    3,
-    () => bulkRate(file, duels, ' --cold'),
-    async () => (1000 * duels) / (await timeMs(onlyStart)),
-  );
+  const ours = async (): Promise<number> => {
+    const few = availableParallelism();
+    const startUpMs = await bulkMs(file, few, ' --cold');
+    return (1000 * duels) / ((await bulkMs(file, few + duels, ' --cold')) - startUpMs);
+  };
+  return compare(5, ours, async () => (1000 * duels) / (await timeMs(onlyStart)));
 }
 
 /** Milliseconds for a match of 300 turns, as a batch plays it. Both sides start and end the programs. */
@@ -95,13 +118,14 @@ export async function measureLongMatch(file: string): Promise<Comparison> {
   );
 }
 
-/** Matches a second with two jobs, against one. */
+/** Matches a second with two jobs, against two commands that play half each. Those get what the cores give just then. */
 export function measureScaling(bots: string, matches: number): Promise<Comparison> {
-  const rate = async (jobs: number): Promise<number> =>
-    (1000 * matches) / (await timeMs(() => showdown(`bulk ${matches} --seed 1 --jobs ${jobs} ${bots}`)));
+  const bulk = (count: number, jobs: number): Promise<unknown> =>
+    showdown(`bulk ${count} --seed 1 --jobs ${jobs} ${bots}`);
+  const rate = async (work: () => unknown): Promise<number> => (1000 * matches) / (await timeMs(work));
   return compare(
     5,
-    () => rate(2),
-    () => rate(1),
+    () => rate(() => bulk(matches, 2)),
+    () => rate(() => Promise.all([bulk(matches / 2, 1), bulk(matches / 2, 1)])),
   );
 }

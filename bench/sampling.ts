@@ -9,6 +9,11 @@ export async function timeMs(work: () => unknown): Promise<number> {
   return performance.now() - startedAt;
 }
 
+/** The one with the median ratio. */
+export function medianOf(results: readonly Comparison[]): Comparison {
+  return [...results].sort((a, b) => a.ours / a.baseline - b.ours / b.baseline)[results.length >> 1]!;
+}
+
 /** Takes turns at the two, so that noise falls on both, and returns the round with the median ratio. */
 export async function compare(
   rounds: number,
@@ -18,5 +23,5 @@ export async function compare(
   const results: Comparison[] = [];
   for (let round = 0; round < rounds; round++)
     results.push({ baseline: await baseline(), ours: await ours() });
-  return results.sort((a, b) => a.ours / a.baseline - b.ours / b.baseline)[rounds >> 1]!;
+  return medianOf(results);
 }
