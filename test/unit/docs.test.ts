@@ -29,38 +29,37 @@ const anchorsOf = (path) =>
       .replaceAll(' ', '-'),
   );
 
+const toolFor = (commands) =>
+  /^parallel/m.test(commands) ? 'parallel' : / --sandbox/.test(commands) ? 'bwrap' : 'bash';
+
 describe('the manual', () => {
   for (const page of PAGES) {
     const commands = blocksOf(page)
       .filter(({ language }) => language === 'sh')
       .flatMap(({ text }) => text.match(/^(parallel showdown|showdown|mkdir) .*/gm) ?? []);
     if (commands.length > 0) {
-      describeWithTool(
-        commands.some((line) => line.startsWith('parallel')) ? 'parallel' : 'bash',
-        page,
-        function () {
-          this.timeout(300_000);
-          it('has commands that work, one after another, in examples/', () => {
-            const bin = workspace();
-            writeFileSync(
-              join(bin, 'showdown'),
-              lines('#!/bin/sh', `exec '${process.execPath}' '${CLI}' "$@"`),
-              { mode: 0o755 },
-            );
-            const cwd = workspace(samplesOf(page));
-            cpSync(join(ROOT, 'examples'), cwd, { recursive: true });
-            const env = { ...process.env, PATH: bin + delimiter + process.env.PATH, PARALLEL_HOME: bin };
-            for (const command of commands) {
-              const { status, stdout, stderr } = spawnSync('bash', ['-c', command], {
-                cwd,
-                env,
-                encoding: 'utf8',
-              });
-              assert.equal(status, 0, `${command}\n${stdout}${stderr}`);
-            }
-          });
-        },
-      );
+      describeWithTool(toolFor(commands.join('\n')), page, function () {
+        this.timeout(300_000);
+        it('has commands that work, one after another, in examples/', () => {
+          const bin = workspace();
+          writeFileSync(
+            join(bin, 'showdown'),
+            lines('#!/bin/sh', `exec '${process.execPath}' '${CLI}' "$@"`),
+            { mode: 0o755 },
+          );
+          const cwd = workspace(samplesOf(page));
+          cpSync(join(ROOT, 'examples'), cwd, { recursive: true });
+          const env = { ...process.env, PATH: bin + delimiter + process.env.PATH, PARALLEL_HOME: bin };
+          for (const command of commands) {
+            const { status, stdout, stderr } = spawnSync('bash', ['-c', command], {
+              cwd,
+              env,
+              encoding: 'utf8',
+            });
+            assert.equal(status, 0, `${command}\n${stdout}${stderr}`);
+          }
+        });
+      });
     }
 
     for (const { language, text } of blocksOf(page)) {
@@ -71,7 +70,7 @@ describe('the manual', () => {
             showdown(`check --time-scale 30 ${file}`, {
               cwd: workspace({ ...samplesOf(page), [file]: text }),
             }).stdout,
-            /0 errors and 0 warnings/,
+            /^bot\.\w+: 0 errors and 0 warnings in [1-9]/m,
           );
         });
       }
@@ -87,9 +86,11 @@ describe('the manual', () => {
     });
   }
 
-  it('lists every page in the README', () =>
+  it('lists every page in its index', () =>
     assert.deepEqual(
-      PAGES.slice(1).filter((page) => !read('README.md').includes(page)),
+      PAGES.slice(1).filter(
+        (page) => page !== 'docs/manual.md' && !read('docs/manual.md').includes(`(${page.slice(5)})`),
+      ),
       [],
     ));
 
