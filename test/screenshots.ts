@@ -5,6 +5,7 @@ import type { ClashFrame } from '../src/games/clash/frame';
 import type { Replay } from '../src/replay/replay';
 import { firstTurn, kills } from './browser/support/clashes';
 import { LAPTOP, usePanels } from './browser/support/panel';
+import { chooseLength, pageWith, playedOut, press } from './e2e/support/batch-panel';
 import { eventually } from './e2e/support/eventually';
 import { openWorkbench } from './e2e/support/session';
 import { pickOpponent } from './e2e/support/showdown';
@@ -64,6 +65,21 @@ describe('The pictures in the manual', () => {
     await panel.press('Robot 1');
     await panel.frame.getByTestId('caption').hover();
     await workbench.screenshot(image('clash'));
+  });
+
+  it('night', async function () {
+    // The duel that is shown may be a long one.
+    this.timeout(240_000);
+    const workbench = await laptop();
+    await workbench.explorerMenu('duel', 'Run Tournament');
+    const { quickInput } = workbench;
+    for (const name of ['randomizer', 'copycat', 'shuffler', 'equilibrium'])
+      await (await quickInput.asks(/^Choose the bots that play/)).row(name).click();
+    await press(quickInput.widget, 'OK');
+    await chooseLength(workbench, '10 matches');
+    await press(await playedOut(workbench), 'Present');
+    await (await pageWith(workbench, '.showing')).getByTestId('outcome').waitFor({ timeout: 120_000 });
+    await workbench.screenshot(image('night'));
   });
 
   it('fight', async () => {
