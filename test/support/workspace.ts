@@ -26,7 +26,7 @@ export function commitAll(cwd: string) {
     'add .',
     '-c user.name=A -c user.email=a@example.com commit -q --no-gpg-sign -m Bots',
   ])
-    execFileSync('git', args.split(' '), { cwd });
+    execFileSync('git', args.split(' '), { cwd, stdio: 'pipe' });
 }
 
 export function lines(...all: string[]) {

@@ -11,6 +11,7 @@ import type { Home } from '../manifest/copy';
 import { fingerprintOf, type Manifest } from '../manifest/manifest';
 import { manifestOf } from '../manifest/of-start';
 import { inheritedBy } from '../manifest/variables';
+import type { GitOptions } from '../past/git';
 import type { LaidOut, Refuse } from '../past/laid-out';
 import type { Past } from '../past/past';
 import { layOutRevision } from '../past/revision';
@@ -22,6 +23,7 @@ import type { Command } from '../run/process-tree';
 import type { Confinement } from '../sandbox/ask-builder';
 import { prepareConfined } from '../sandbox/confine';
 import { bareVariables } from '../sandbox/environment';
+import { confinedGit } from '../sandbox/repositories';
 import { isKeptOnPurpose, territoriesOf } from '../sandbox/territory';
 import { SITE_MEMORY_MIB } from '../site';
 import type { Source } from '../source/source-file';
@@ -127,12 +129,12 @@ export function refusalOfPast({ label, past }: Bot): Refuse {
 }
 
 /** Undefined for a bot of today. */
-export async function layOut(bot: Bot, signal?: AbortSignal): Promise<LaidOut | undefined> {
+export async function layOut(bot: Bot, options: GitOptions): Promise<LaidOut | undefined> {
   const { past } = bot;
   if (!past) return undefined;
   return 'revision' in past
-    ? layOutRevision(bot, past, refusalOfPast(bot), signal)
-    : layOutVersion(bot, past, refusalOfPast(bot), signal);
+    ? layOutRevision(bot, past, refusalOfPast(bot), options)
+    : layOutVersion(bot, past, refusalOfPast(bot), options);
 }
 
 function memoryOf({ isAsOnSite }: Bot, { memoryMiB = DEFAULT_MEMORY_MIB }: BuildOptions): number {
@@ -206,11 +208,15 @@ export async function prepareProgram(
   options: BuildOptions,
 ): Promise<ReadyBot & { start: ReadyProgram }> {
   const { ref, label } = bot;
-  const isForged = options.sandbox && bot.past && 'version' in bot.past && !isKeptOnPurpose(bot);
-  const laidOut = isForged ? undefined : await layOut(bot, options.signal);
+  const { sandbox, signal } = options;
+  const territory = sandbox ? (bot.territory ?? territoriesOf([bot])[0]!) : undefined;
+  const isForged = sandbox && bot.past && 'version' in bot.past && !isKeptOnPurpose(bot);
+  const laidOut = isForged
+    ? undefined
+    : await layOut(bot, territory ? confinedGit(territory, ref.cwd, signal) : { signal });
   const building = { ...options, onStart: (): void => options.onBuild?.(label) };
-  const prepared = options.sandbox
-    ? await prepareConfined(bot, bot.territory ?? territoriesOf([bot])[0]!, laidOut, building)
+  const prepared = territory
+    ? await prepareConfined(bot, territory, laidOut, building)
     : await prepareOrigin(laidOut?.origin ?? (bot.origin as ProgramOrigin), building, laidOut?.build);
   const start: ReadyProgram = { ...prepared.start, memoryMiB: memoryOf(bot, options) };
   if (start.walls) start.homes = laidOut?.home && [laidOut.home];

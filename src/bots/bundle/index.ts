@@ -60,7 +60,7 @@ export function bundleLanguageOf(bot: Bot): Language {
 
 /** The bot as our own builder would take it, which is what says which files it has. */
 async function asFile(bot: Bot, signal?: AbortSignal): Promise<FileOrigin> {
-  const origin = (await layOut(bot, signal))?.origin ?? (bot.origin as ProgramOrigin);
+  const origin = (await layOut(bot, { signal }))?.origin ?? (bot.origin as ProgramOrigin);
   const { file, language } = scriptOf(origin)!;
   const { run } = languageCalled(language.id)!;
   const after =

@@ -1,67 +1,119 @@
+import { rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { statOf } from '../../storage/files';
+import { allFoldersUp, statOf } from '../../storage/files';
 import { findProgram } from '../build/tools';
+import type { Command } from '../run/process-tree';
 import { runTool } from '../run/run-tool';
 import { MachineTrouble, shortageIn } from '../run/trouble';
 
 const GIT_MS = 120_000;
+
+/** Puts a call of git behind walls. It may write only in `out`. */
+export type Confine = (command: Command, out?: string) => Command;
+
+export interface GitOptions {
+  signal?: AbortSignal;
+  /** Set for a confined bot. It gives nothing for a repository that is the organiser's own. */
+  confinementOf?: (top: string) => Promise<Confine | undefined>;
+}
 
 /** Its standard output. Undefined if it fails, or is not installed. */
 export async function git(
   cwd: string,
   args: string[],
   signal?: AbortSignal,
-  env: Record<string, string> = {},
+  change: (command: Command) => Command = (command) => command,
 ): Promise<string | undefined> {
   const program = findProgram('git', cwd);
   if (!program) return undefined;
-  const { ok, stdout, stderr } = await runTool({ program, args, cwd, env }, GIT_MS, signal);
-  const shortage = !ok && shortageIn(stderr);
+  const command = change({ program, args, cwd, env: {} });
+  const { ok, stdout, stderr } = await runTool(command, GIT_MS, signal);
+  // Behind walls, a repository is read-only on purpose.
+  const shortage = !ok && shortageIn(command.walls ? stderr.replace(/read-only file system/gi, '') : stderr);
   if (shortage) throw new MachineTrouble(`${shortage}.`);
   return ok ? stdout.trim() : undefined;
 }
 
-export function commitOf(cwd: string, revision: string, signal?: AbortSignal): Promise<string | undefined> {
-  return git(cwd, ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`], signal);
-}
+export class Repository {
+  private constructor(
+    readonly top: string,
+    private readonly options: GitOptions,
+    private readonly confine: Confine | undefined,
+  ) {}
 
-/** What is in the work tree and not in git. A folder of which git has nothing is given whole. */
-export async function outsideGit(
-  top: string,
-  which: 'ignored' | 'untracked',
-  signal?: AbortSignal,
-): Promise<string[]> {
-  const flags = [
-    '-z',
-    '--others',
-    '--exclude-standard',
-    ...(which === 'ignored' ? ['--ignored', '--directory'] : []),
-  ];
-  const names = (await git(top, ['ls-files', ...flags], signal))?.split('\0') ?? [];
-  const own = names.filter(Boolean).map((name) => resolve(top, name));
-  for (const folder of await checkedOutIn(top, signal))
-    own.push(...(await outsideGit(folder, which, signal)));
-  return own;
-}
+  /** The one that has this folder. */
+  static async around(folder: string, options: GitOptions): Promise<Repository | undefined> {
+    const { signal, confinementOf } = options;
+    if (confinementOf) {
+      // Git would take an entrant's word for where the top is.
+      const top = allFoldersUp(folder).find((one) => statOf(join(one, '.git')));
+      return top === undefined ? undefined : new Repository(top, options, await confinementOf(top));
+    }
+    const way = await git(folder, ['rev-parse', '--show-cdup'], signal);
+    return way === undefined ? undefined : new Repository(resolve(folder, way), options, undefined);
+  }
 
-/** Each with the commit that `commit` has of it. */
-export async function submodulesOf(
-  top: string,
-  commit: string,
-  signal?: AbortSignal,
-): Promise<{ folder: string; commit: string }[]> {
-  const entries = (await git(top, ['ls-tree', '-r', '-d', '-z', commit], signal)) ?? '';
-  return [...entries.matchAll(/(?:^|\0)160000 commit (\w+)\t([^\0]+)/g)].map(([, pinned, path]) => ({
-    folder: join(top, path!),
-    commit: pinned!,
-  }));
-}
+  get isConfined(): boolean {
+    return this.confine !== undefined;
+  }
 
-/** The folders of today's submodules that are checked out. */
-export async function checkedOutIn(top: string, signal?: AbortSignal): Promise<string[]> {
-  return (await submodulesOf(top, 'HEAD', signal))
-    .map(({ folder }) => folder)
-    .filter((folder) => statOf(join(folder, '.git')));
+  gitFolder(): Promise<string | undefined> {
+    return this.run(['rev-parse', '--absolute-git-dir']);
+  }
+
+  commitOf(revision: string): Promise<string | undefined> {
+    return this.run(['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`]);
+  }
+
+  /** What is in the work tree and not in git. A folder of which git has nothing is given whole. */
+  async outside(which: 'ignored' | 'untracked'): Promise<string[]> {
+    const flags = which === 'ignored' ? ['--ignored', '--directory'] : [];
+    const names = await this.run(['ls-files', '-z', '--others', '--exclude-standard', ...flags]);
+    const own = (names?.split('\0') ?? []).filter(Boolean).map((name) => resolve(this.top, name));
+    for (const part of await this.checkedOut()) own.push(...(await part.outside(which)));
+    return own;
+  }
+
+  /** Each with the commit that `commit` has of it. */
+  async submodulesOf(commit: string): Promise<{ folder: string; commit: string }[]> {
+    const entries = (await this.run(['ls-tree', '-r', '-d', '-z', commit])) ?? '';
+    return [...entries.matchAll(/(?:^|\0)160000 commit (\w+)\t([^\0]+)/g)].map(([, pinned, path]) => ({
+      folder: join(this.top, path!),
+      commit: pinned!,
+    }));
+  }
+
+  /** Today's submodules that are checked out, after any repository that is in one of `further`. */
+  async checkedOut(...further: string[]): Promise<Repository[]> {
+    const folders = [...further, ...(await this.submodulesOf('HEAD')).map(({ folder }) => folder)];
+    return Promise.all(
+      folders
+        .filter((top) => statOf(join(top, '.git')))
+        .map(
+          async (top) =>
+            new Repository(top, this.options, this.confine ?? (await this.options.confinementOf?.(top))),
+        ),
+    );
+  }
+
+  /** Writes a commit's files, but for its submodules', into the folder `out`. Returns whether it could. */
+  async write(commit: string, out: string): Promise<boolean> {
+    // Behind walls, this index is in git's scratch space.
+    const index = `${out}.index`;
+    const env = { GIT_DIR: (await this.gitFolder()) ?? '', GIT_WORK_TREE: out, GIT_INDEX_FILE: index };
+    const written = await git(
+      out,
+      ['read-tree', '--no-sparse-checkout', '--reset', '-u', commit],
+      this.options.signal,
+      (command) => this.confine?.({ ...command, env }, out) ?? { ...command, env },
+    );
+    await rm(index, { force: true });
+    return written !== undefined;
+  }
+
+  private run(args: string[]): Promise<string | undefined> {
+    return git(this.top, args, this.options.signal, this.confine);
+  }
 }
 
 /** Those of these files that git ignores. */

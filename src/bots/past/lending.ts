@@ -22,7 +22,7 @@ import { isSecretFile } from '../manifest/secrets';
 import { stringsIn, valuesIn } from '../source/named-files';
 import { isOwnFile } from '../source/own-files';
 import type { SourceFile } from '../source/source-file';
-import { outsideGit } from './git';
+import type { Repository } from './git';
 import { inPast, type Layout, today } from './past';
 
 const MAX_FILES = 1000;
@@ -72,15 +72,15 @@ export class Lending {
 
   /** `committed` are the revision's own files. What its links to `elsewhere` lead to is in no commit. */
   static async of(
+    repository: Repository,
     layout: Layout,
     committed: readonly string[],
     elsewhere: readonly string[],
-    signal?: AbortSignal,
   ): Promise<Lending> {
     const { top } = layout;
     const [ignored, untracked] = [
-      [...(await outsideGit(top, 'ignored', signal)), ...elsewhere],
-      await outsideGit(top, 'untracked', signal),
+      [...(await repository.outside('ignored')), ...elsewhere],
+      await repository.outside('untracked'),
     ];
     const isLoose = (path: string): boolean =>
       !allFoldersUp(path).some((one) => !isInside(one, top) && isOfTools(one));

@@ -21,12 +21,14 @@ import type { Bot, BotRef } from '../find/bot';
 import { likelyFilesOf, type ProgramOrigin, scriptOf } from '../find/origin';
 import { contentsOf } from '../manifest/copy';
 import { readSources } from '../source/source-file';
-import { checkedOutIn, commitOf, git, submodulesOf } from './git';
+import { type GitOptions, Repository } from './git';
 import { findIn, type LaidOut, type Refuse } from './laid-out';
 import { Lending } from './lending';
 import { inPast, type Layout, linkPackages } from './past';
 
 const LIST = 'files.json';
+const WALLED =
+  'It may only read that folder, as the bot is confined, and has no network. If the bot is your own, use --no-sandbox.';
 
 interface Tree {
   /** The commit's, from the layout's base. A build of the user's own may add to them. */
@@ -37,31 +39,24 @@ interface Tree {
 }
 
 /** Returns the submodules that it had to leave empty. */
-async function writeTree(
-  repository: string,
-  commit: string,
-  out: string,
-  signal?: AbortSignal,
-): Promise<string[]> {
+async function writeTree(repository: Repository, commit: string, out: string): Promise<string[]> {
+  const { top } = repository;
   makeFolder(out);
-  const GIT_DIR = (await git(repository, ['rev-parse', '--absolute-git-dir'], signal)) ?? '';
-  const env = { GIT_DIR, GIT_WORK_TREE: out, GIT_INDEX_FILE: `${out}.index` };
-  const written = await git(out, ['read-tree', '--no-sparse-checkout', '--reset', '-u', commit], signal, env);
-  await rm(env.GIT_INDEX_FILE, { force: true });
-  if (written === undefined)
-    throw new UserError(printable(`git could not write the files of ${repository} as of ${commit}.`));
+  if (!(await repository.write(commit, out))) {
+    const hint = repository.isConfined ? ` ${WALLED}` : '';
+    throw new UserError(printable(`git could not write the files of ${top} as of ${commit}.${hint}`));
+  }
   const lacking: string[] = [];
-  for (const part of await submodulesOf(repository, commit, signal)) {
-    const name = relative(repository, part.folder);
+  for (const part of await repository.submodulesOf(commit)) {
+    const name = relative(top, part.folder);
     // It may have been moved since.
-    const places = [part.folder, ...(await checkedOutIn(repository, signal))];
-    const commits = await Promise.all(
-      places.filter(isFolder).map((place) => commitOf(place, part.commit, signal)),
-    );
-    const place = places.filter(isFolder)[commits.indexOf(part.commit)];
-    lacking.push(
-      ...(place === undefined ? [name] : await writeTree(place, part.commit, join(out, name), signal)),
-    );
+    const places = await repository.checkedOut(part.folder);
+    const commits = await Promise.all(places.map((place) => place.commitOf(part.commit)));
+    const place = places[commits.indexOf(part.commit)];
+    // A repository's own commands may have left a link where the submodule belongs.
+    const inner = join(out, name);
+    const isThere = isFolder(inner) && isInside(realPath(out), realPath(inner));
+    lacking.push(...(place && isThere ? await writeTree(place, part.commit, inner) : [name]));
   }
   return lacking;
 }
@@ -86,18 +81,21 @@ async function checkOut(
   folder: string,
   revision: string,
   refuse: Refuse,
-  signal?: AbortSignal,
-): Promise<Layout & Tree> {
+  options: GitOptions,
+): Promise<Layout & Tree & { repository: Repository }> {
   if (!findProgram('git', folder)) throw refuse('git is not installed. Get it from https://git-scm.com.');
   const unknown = isVersionName(revision) ? `no version ${revision} of it has been kept, and ` : '';
-  const way = await git(folder, ['rev-parse', '--show-cdup'], signal);
-  if (way === undefined) throw refuse(`${unknown}it is not in a git repository.`);
-  const top = resolve(folder, way);
-  const commit = await commitOf(top, revision, signal);
+  const repository = await Repository.around(folder, options);
+  if (!repository) throw refuse(`${unknown}it is not in a git repository.`);
+  const { top, isConfined } = repository;
+  if (isConfined && (await repository.gitFolder()) === undefined)
+    throw refuse(`git finds no repository in ${top}. ${WALLED}`);
+  const commit = await repository.commitOf(revision);
   if (commit === undefined) throw refuse(`${unknown}git has no such commit.`);
-  const base = await cachedBuild(['tree', top, commit, await checkedOutIn(top, signal)], async (out) => {
+  const parts = (await repository.checkedOut()).map((part) => [part.top, part.isConfined]);
+  const base = await cachedBuild(['tree', top, isConfined, commit, parts], async (out) => {
     const folder = inPast({ base: out }, top);
-    const lacking = await writeTree(top, commit, folder, signal);
+    const lacking = await writeTree(repository, commit, folder);
     const leadingOut = await mendLinks(folder, top);
     const tree: Tree = { files: allFilesIn(folder).map((path) => relative(out, path)), leadingOut, lacking };
     await writeFile(join(out, LIST), JSON.stringify(tree));
@@ -105,29 +103,29 @@ async function checkOut(
     await mkdir(join(folder, '.git'));
   });
   const tree = JSON.parse(readText(join(base, LIST), MAX_INPUT_BYTES)) as Tree;
-  return { ...tree, base, top, files: tree.files.map((name) => join(base, name)) };
+  return { ...tree, base, top, repository, files: tree.files.map((name) => join(base, name)) };
 }
 
 export async function layOutRevision(
   { origin: now, config }: Bot,
   past: BotRef & { revision: string },
   refuse: Refuse,
-  signal?: AbortSignal,
+  options: GitOptions,
 ): Promise<LaidOut> {
   const { cwd, build } = now as ProgramOrigin;
   const file = scriptOf(now)?.file;
-  const { files, leadingOut, lacking, ...layout } = await checkOut(
+  const { files, leadingOut, lacking, repository, ...layout } = await checkOut(
     allFoldersUp(file ?? cwd).find(isFolder)!,
     past.revision,
     refuse,
-    signal,
+    options,
   );
   const isNamed = resolve(past.cwd, past.words[0]!) === file;
   if (isNamed && !build && !files.includes(inPast(layout, file)))
     throw refuse('that commit does not have the file.');
   linkPackages(layout, files);
   const origin = findIn(layout, past, config);
-  const lending = await Lending.of(layout, files, leadingOut, signal);
+  const lending = await Lending.of(repository, layout, files, leadingOut);
   return {
     origin,
     kind: 'revision',

@@ -6,7 +6,7 @@ import { cachedBuild } from '../build/cache';
 import type { Bot, BotRef } from '../find/bot';
 import { contentsOf, copyContents, inCopy } from '../manifest/copy';
 import { hashesOf } from '../manifest/manifest';
-import { commitOf } from './git';
+import { type GitOptions, Repository } from './git';
 import { findIn, type LaidOut, type Refuse } from './laid-out';
 import { inPast, linkPackages } from './past';
 
@@ -14,11 +14,12 @@ export async function layOutVersion(
   { ref }: Bot,
   { pool, version, words, cwd }: BotRef & { pool: string; version: Version },
   refuse: Refuse,
-  signal?: AbortSignal,
+  options: GitOptions,
 ): Promise<LaidOut> {
   const { name, file, variables } = version;
   const [folder, top] = [join(pool, name), resolve(pool, version.root)];
-  if (ref.words[0]!.endsWith(`@${name}`) && (await commitOf(pool, `refs/tags/${name}`, signal)) !== undefined)
+  const repository = ref.words[0]!.endsWith(`@${name}`) ? await Repository.around(pool, options) : undefined;
+  if ((await repository?.commitOf(`refs/tags/${name}`)) !== undefined)
     throw refuse(
       `that is both a kept version and a tag of git's. Write @tags/${name} for the tag, or ${join(folder, file)} for the version.`,
     );
