@@ -10,7 +10,7 @@ import { languageCalled, languageOfPath, LANGUAGES } from '../bots/languages';
 import { toolchainOf } from '../bots/languages/toolchains';
 import { aside } from '../bots/manifest/aside';
 import { locationAtHome } from '../bots/manifest/relocate';
-import { awaitsInput, HAS_PROCFS } from '../bots/run/procfs';
+import { awaitsInput, familyThreads, HAS_PROCFS, type ThreadTimes, timesOf } from '../bots/run/procfs';
 import { type Sample, type Sampler, samplesIn } from '../bots/sample/samples';
 import { sharing } from '../bots/sandbox/walls';
 import { seatProgram } from '../bots/seat';
@@ -26,6 +26,7 @@ import type { ReadyProgramBot } from './watch';
 const [LEAST_INTERVAL_US, MOST_INTERVAL_US] = [100, 5000];
 const WANTED_PER_RUN = 1000;
 const END_MS = 3000;
+const NO_TIME: ThreadTimes = { cpuMs: 0, waitMs: 0 };
 
 /** Where some of a bot's time went. */
 export interface OwnSample {
@@ -49,6 +50,8 @@ export interface Sampled {
   /** In the order of time, within each run. */
   samples: OwnSample[];
   runs: number;
+  /** Of the time that the bot wanted a core, the share in which it had none. It is 0 where the system does not tell. */
+  waited: number;
   /** Of the last run: whether it was cut off, and the first turn on which it did not do as recorded. */
   wasCut: boolean;
   strayedOn?: number;
@@ -80,13 +83,26 @@ async function signalWhile(answered: Promise<unknown>, pid: number, intervalMs: 
   }
 }
 
+/** Gives a function for the times, from now on, of the thread that works most. */
+function watchBusiest(pid: number): () => ThreadTimes {
+  const threads = (): string[] => (HAS_PROCFS ? familyThreads(pid) : []);
+  const before = new Map(threads().map((thread) => [thread, timesOf(thread)]));
+  return () =>
+    threads()
+      .map((thread) => {
+        const [now, then] = [timesOf(thread), before.get(thread) ?? NO_TIME];
+        return { cpuMs: now.cpuMs - then.cpuMs, waitMs: now.waitMs - then.waitMs };
+      })
+      .reduce((most, one) => (one.cpuMs > most.cpuMs ? one : most), NO_TIME);
+}
+
 async function sampleOnce(
   { start, source }: ReadyProgramBot,
   sampler: Sampler,
   record: SeatRecord,
   { turns: [first, last], cutAtMs }: Sampling,
   signal?: AbortSignal,
-): Promise<Omit<Sampled, 'samples' | 'runs'> & { samples: Sample[] }> {
+): Promise<Pick<Sampled, 'wasCut' | 'strayedOn'> & { samples: Sample[]; times: ThreadTimes }> {
   const { exchanges, limits } = record;
   const sumOf = (
     from: number,
@@ -111,10 +127,12 @@ async function sampleOnce(
   signal?.addEventListener('abort', stop);
   try {
     let [from, wasCut, strayedOn]: [number?, boolean?, number?] = [];
+    let timesSince = (): ThreadTimes => NO_TIME;
     for (const { turn, ask } of asksIn(record).filter((one) => one.turn <= last)) {
       if (turn >= first && from === undefined) {
         // A signal would be lost on a runtime that is not up.
         await seated.whenUp?.();
+        timesSince = watchBusiest(seated.tree!.pid);
         from = statOf(path)!.size;
       }
       const limitMs = (turn === last ? cutAtMs : undefined) ?? patiently(exchanges[turn]!.limitMs);
@@ -131,6 +149,7 @@ async function sampleOnce(
       if (silence) break;
     }
     const to = statOf(path)!.size;
+    const times = timesSince();
     const read = (): Buffer => readBytes(path, MAX_INPUT_BYTES);
     writeFileSync(`${path}.ask`, '');
     for (
@@ -146,7 +165,7 @@ async function sampleOnce(
     const samples = sampler.read
       ? await sampler.read(text, whole.toString(), start, signal)
       : samplesIn(text);
-    return { samples, wasCut: wasCut === true, strayedOn };
+    return { samples, times, wasCut: wasCut === true, strayedOn };
   } finally {
     signal?.removeEventListener('abort', stop);
     await seated.stop();
@@ -177,8 +196,11 @@ export async function sample(
   return aside({ ...bot, start }, async (moved, reset) => {
     const placer = new Placer(moved.source!, { cwd: moved.start.cwd, stderrTail: '' });
     const samples: OwnSample[] = [];
+    let [cpuMs, waitMs] = [0, 0];
     for (let runs = 1; ; runs++) {
-      const run = await sampleOnce(moved, sampler, record, sampling, options.signal);
+      const { times, ...run } = await sampleOnce(moved, sampler, record, sampling, options.signal);
+      cpuMs += times.cpuMs;
+      waitMs += times.waitMs;
       for (const { frames, weight, isIdle } of run.samples) {
         const own = placer.ownFrame(frames);
         samples.push({
@@ -188,7 +210,8 @@ export async function sample(
           location: own && locationAtHome(own.location, moved.start.homes),
         });
       }
-      if (sampling.again?.(samples) !== true) return { ...run, samples, runs };
+      if (sampling.again?.(samples) !== true)
+        return { ...run, samples, runs, waited: waitMs / (cpuMs + waitMs) || 0 };
       reset();
     }
   });

@@ -5,6 +5,7 @@ import { type BuildOptions, prepareProgram } from '../bots/build/prepare';
 import { type BotRef, findProgramBot } from '../bots/find/bot';
 import { languageOfPath, LANGUAGES } from '../bots/languages';
 import { toolchainOf } from '../bots/languages/toolchains';
+import { tellShare } from '../core/profile';
 import { UserError } from '../core/result';
 import { plural, printable } from '../core/text';
 import { checkSeat, programSeats, type Replay } from '../replay/replay';
@@ -14,6 +15,8 @@ import type { ProfileReport } from '../report/documents';
 
 const ENOUGH_SAMPLES = 300;
 const FEW_SAMPLES = 50;
+/** On an idle machine a bot waits for a core up to a tenth of its time. Far above that, samples fall unevenly. */
+const MOST_WAITED = 0.3;
 const MAX_MS = 10_000;
 /** A turn that timed out may never end. It is profiled for its limit, or for this long if that is shorter. */
 const LEAST_CUT_MS = 300;
@@ -51,7 +54,7 @@ export async function profile(
   const weightOf = (samples: readonly OwnSample[]): number =>
     samples.reduce((sum, { weight }) => sum + weight, 0);
   let startedAt: number | undefined;
-  const { samples, runs, strayedOn } = await sample(
+  const { samples, runs, waited, strayedOn } = await sample(
     bot,
     record,
     {
@@ -84,6 +87,11 @@ export async function profile(
     ...(total < FEW_SAMPLES
       ? [
           `It takes so little time that ${plural(runs, 'run')} gave only ${plural(total, 'sample')}, so the shares are rough.`,
+        ]
+      : []),
+    ...(waited > MOST_WAITED
+      ? [
+          `The machine was busy: the bot waited for a core ${tellShare(waited)} of the time, so the shares are rough.`,
         ]
       : []),
   ];

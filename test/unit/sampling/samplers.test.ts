@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { slashed } from '../../../src/storage/files';
-import { assertRefused, showdown, showdownJson } from '../../support/cli';
+import { assertRefused, CLI, showdown, showdownJson } from '../../support/cli';
 import { itOnLinux } from '../../support/processes';
 import { marked, THINKERS } from '../../support/thinkers';
 import { describeWithTool } from '../../support/tools';
@@ -105,5 +106,20 @@ describeWithTool('python3', 'showdown profile', function () {
     assertRefused(showdown('profile --turn 999 r', { cwd }), /no turn 999/);
     writeFileSync(join(cwd, 'bot.sh'), '');
     assertRefused(showdown('profile --bot bot.sh r', { cwd }), /no profiler for Bash/);
+  });
+
+  itOnLinux('says that its shares are rough when others keep the bot from its core', () => {
+    const cwd = workspace(files);
+    showdownJson(`run --json --time-scale 30 --replay r bot.py -vs- ${RIVAL}`, { cwd });
+    const core = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1];
+    const onCore = ['-c', core, process.execPath];
+    const spin = 'for (const end = Date.now() + 120_000; Date.now() < end; );';
+    const hogs = [1, 2, 3].map(() => spawn('taskset', [...onCore, '-e', spin], { detached: true }));
+    try {
+      const said = execFileSync('taskset', [...onCore, CLI, 'profile', 'r'], { cwd, encoding: 'utf8' });
+      assert.match(said, /The machine was busy: the bot waited for a core \d+% of the time/);
+    } finally {
+      for (const hog of hogs) hog.kill();
+    }
   });
 });
