@@ -38,8 +38,11 @@ export class TextEditor {
   async quickFix(title: string): Promise<void> {
     await eventually(() =>
       this.lightBulb.waitFor({ timeout: 5000 }).catch(async (error) => {
-        // Its request is now and then lost, and only a move of the cursor makes another.
-        for (const key of ['ArrowRight', 'ArrowLeft']) await this.page.keyboard.press(key);
+        // VS Code loses the gutter's bulb if the file was switched while it showed. It makes a new one only once the
+        // cursor has rested on a line with no actions.
+        await this.page.keyboard.press('ArrowDown');
+        await this.page.waitForTimeout(1500);
+        await this.page.keyboard.press('ArrowUp');
         throw error;
       }),
     );
