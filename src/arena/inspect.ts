@@ -34,6 +34,7 @@ import { copyOfPast } from '../bots/past/past';
 import { strayInManifest, strayInTexts } from '../bots/past/strays';
 import { untouchedOf } from '../bots/past/untouched';
 import { SourceFile } from '../bots/source/source-file';
+import { Queues } from '../core/queues';
 import { listOfSome, printable, quote } from '../core/text';
 import { CONFIG_NAME, MAX_CONFIG_BYTES } from '../storage/config-file';
 import { isFile, isInside, readText, statOf, versionOf } from '../storage/files';
@@ -49,14 +50,8 @@ export interface Inspected {
 
 type Options = Pick<BuildOptions, 'signal' | 'notify'> & { forMs?: number };
 
-/** By path, the last inspection of a bot that names it. Two at once could not put it back. */
-const turns = new Map<string, Promise<unknown>>();
-
-function inTurn<T>(paths: readonly string[], work: () => Promise<T>): Promise<T> {
-  const mine = Promise.allSettled(paths.map((path) => turns.get(path) ?? Promise.resolve())).then(work);
-  for (const path of paths) turns.set(path, mine);
-  return mine.finally(() => paths.forEach((path) => turns.get(path) === mine && turns.delete(path)));
-}
+/** By the paths that a bot names. Two inspections at once could not put a file back. */
+const inspections = new Queues();
 
 /** A file that it has only just made, or that lies outside its copy, shows on a second run whether it is read. */
 async function usageOf(
@@ -121,7 +116,7 @@ async function ofToday(bot: ReadyProgramBot, watching: Watching): Promise<Inspec
   };
   if (!watchesFiles && !isOpaque(start) && candidates.length + absent.length === 0) return finish(NO_USAGE);
 
-  return inTurn([...candidates, ...absent], async () => {
+  return inspections.inTurn([...candidates, ...absent], async () => {
     const held = hold(
       watchesFiles ? [...candidates, ...absent] : clues.pinned.filter((path) => candidates.includes(path)),
     );

@@ -1,4 +1,5 @@
 // The `build` of an entry in showdown.json. It runs before every use of the bot, as only its tool knows what is up to date.
+import { Queues } from '../../core/queues';
 import { isFile } from '../../storage/files';
 import { type CommandOrigin, type FileOrigin, sourceOf } from '../find/origin';
 import { runTool } from '../run/run-tool';
@@ -7,8 +8,8 @@ import { noProgram } from './failure';
 import { BUILD_MS, failureOf } from './job';
 import { findProgram } from './tools';
 
-/** By folder, the last of its builds. Two at once would write the same files. */
-const queues = new Map<string, Promise<unknown>>();
+/** By folder. Two builds at once would write the same files. */
+const queues = new Queues();
 
 export async function runOwnBuild(
   origin: FileOrigin | CommandOrigin,
@@ -25,9 +26,7 @@ export async function runOwnBuild(
     throw noProgram(word, `Cannot run ${word}, from the "build" in ${config}: there is no such program.`);
   onStart?.();
   const command = { program, args, cwd, env: { ...origin.variables, LANGUAGE: 'en', ...origin.env } };
-  const running = Promise.allSettled([queues.get(cwd)]).then(() => runTool(command, BUILD_MS, signal));
-  queues.set(cwd, running);
-  const run = await running;
+  const run = await queues.inTurn([cwd], () => runTool(command, BUILD_MS, signal));
   if (run.ok) return;
   const source = sourceOf(origin);
   throw failureOf(source && isFile(source.file) ? source : { file: config, dialect: 'generic' }, {

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { parseJson } from '../../core/json';
+import { Queues } from '../../core/queues';
 import { headOf, isFile, makeFolder, statOf, versionOf, writeAtomically } from '../../storage/files';
 import { JOURNAL_FORMAT } from '../../storage/journal-format';
 import { cachePath, digest, hashOfFile, newBuild, reuse } from './cache';
@@ -59,7 +60,7 @@ interface BuildRecord extends Build, Pick<Built, 'unnoticed'> {
 type Builder = (out: string, work: string) => Promise<Built>;
 
 /** Builds that are under way. Both seats often have the same bot. */
-const running = new Map<string, Promise<Build>>();
+const running = new Queues();
 
 /** What a bot, an editor or a tool may leave in any folder, and no build reads. */
 const LITTER = /^\.|\.(?:log|showdown|tmp|swp)$|~$|^__pycache__$/;
@@ -154,11 +155,6 @@ async function reuseOrBuild(key: unknown, build: Builder, given: Variables): Pro
  * the next. `variables` stand in for those of our own environment.
  */
 export function trackedBuild(key: unknown, build: Builder, variables: Variables = {}): Promise<Build> {
-  const id = digest(key);
   // The later one then finds the build made, and does not share a failure that may be a Cancel.
-  const mine: Promise<Build> = Promise.allSettled([running.get(id)])
-    .then(() => reuseOrBuild([BUILD_VERSION, key], build, variables))
-    .finally(() => running.get(id) === mine && running.delete(id));
-  running.set(id, mine);
-  return mine;
+  return running.inTurn([digest(key)], () => reuseOrBuild([BUILD_VERSION, key], build, variables));
 }
