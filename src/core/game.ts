@@ -146,3 +146,8 @@ export function inLeague<Known extends GameInfo>(game: Known, { league }: Settin
   const seats = game.seatsByLeague?.[Number(league) - 1];
   return seats ? { ...game, seats, drills: drillsFor(seats) } : game;
 }
+
+/** Undefined for a game with no leagues. */
+export function leagueSettingOf({ settings }: Pick<GameInfo, 'settings'>): Setting | undefined {
+  return settings.find(({ key }) => key === 'league');
+}

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { type GameInfo, nameOfGame } from '../core/game';
+import { type GameInfo, leagueSettingOf, nameOfGame } from '../core/game';
 import { MakeStarters } from '../messages/games';
 import type { ListedGame } from '../messages/server';
 import { createAtomically, statOf, writeAtomically } from '../storage/files';
@@ -30,7 +30,7 @@ async function startersIn(
 ): Promise<Starter[]> {
   if (game.file === undefined) return startersOf(game.id);
   const league = await askLeague(game, memory, 'New Bot');
-  const isUsual = league === game.settings.find(({ key }) => key === 'league')?.default;
+  const isUsual = league === leagueSettingOf(game)?.default;
   if (league !== undefined) memory.rememberSettings(nameOfGame(game), { league });
   return engine.request(MakeStarters, { game: nameOfGame(game), league: isUsual ? undefined : league, cwd });
 }

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { checkSeats, chooseLineup, type Lineup, type MatchOptions } from '../arena/lineup';
 import { MachineTrouble } from '../bots/run/trouble';
+import { leagueSettingOf } from '../core/game';
 import { orRefuse, UserError } from '../core/result';
 import { distinctNames } from '../core/text';
 import { followSite } from '../match/follow-site';
@@ -39,8 +40,7 @@ async function leaguesOf(options: MatchOptions): Promise<Lineup<never>[]> {
   const choices = { ...options, fallbackSettings: { rules: 'codingame' } };
   const usual = await chooseLineup<never>([], choices);
   if ((options.settings?.league ?? options.set?.league) !== undefined) return [usual];
-  const named =
-    usual.game.settings.find(({ key }) => key === 'league')?.choices?.map(({ value }) => value) ?? [];
+  const named = leagueSettingOf(usual.game)?.choices?.map(({ value }) => value) ?? [];
   const lineups = [usual];
   for (const league of named.toReversed().filter((one) => one !== usual.settings.league))
     lineups.push(await chooseLineup<never>([], { ...choices, settings: { ...options.settings, league } }));

@@ -8,7 +8,7 @@ import { languageCalled } from '../bots/languages';
 import { PRINTERS } from '../bots/languages/starters';
 import { printStarter } from '../bots/starters/print';
 import { parseStub } from '../bots/starters/stub';
-import { BUILTIN_PREFIX, type GameInfo, type GameRef, inLeague } from '../core/game';
+import { BUILTIN_PREFIX, type GameInfo, type GameRef, inLeague, leagueSettingOf } from '../core/game';
 import { orRefuse, UserError } from '../core/result';
 import { parseSetting, type Settings } from '../core/settings';
 import { printable } from '../core/text';
@@ -34,7 +34,7 @@ export interface Rules extends RulesReport {
 
 /** The league that is given, else that of showdown.json, else the game's usual one. */
 function settingsFor(game: GameInfo, given: number | undefined, cwd: string): Settings {
-  const setting = game.settings.find(({ key }) => key === 'league');
+  const setting = leagueSettingOf(game);
   if (!setting && given !== undefined && given > 1)
     throw new UserError(printable(`${game.title} has no leagues.`));
   if (!setting) return {};
@@ -77,8 +77,7 @@ export async function rulesOf(ref: GameRef, given: number | undefined, cwd: stri
   return {
     title,
     seats: [...seats],
-    leagues:
-      game.settings.find(({ key }) => key === 'league')?.choices?.map(({ value }) => Number(value)) ?? [],
+    leagues: leagueSettingOf(game)?.choices?.map(({ value }) => Number(value)) ?? [],
     league,
     bosses:
       bosses ??

@@ -9,7 +9,7 @@ import { findProgram } from '../build/tools';
 import { interprets, languageOfPath } from '../languages';
 import type { Territory } from '../sandbox/territory';
 import { meaningOf } from './commands';
-import { type Config, findConfig, wordsOfCommand } from './config';
+import { type Config, findConfig, hasEntry, wordsOfCommand } from './config';
 import type { BotEntry, GameFields } from './config-schema';
 import { isProject, mainFileOf } from './main-file';
 import { type CommandOrigin, type Origin, poolOf, scriptOf, sourceOf } from './origin';
@@ -162,7 +162,7 @@ function findAsNamed(ref: BotRef, configAt: ConfigAt, isPast = false): Bot {
   const path = resolve(ref.cwd, first);
   orRefuse(withoutRedirection(ref.words));
   // The name of an entry goes before a folder's.
-  const isEntry = (): boolean => Object.hasOwn(configAt(ref.cwd).data.bots ?? {}, first);
+  const isEntry = (): boolean => hasEntry(configAt(ref.cwd), first);
   const isOwnFolder = isFolder(path) && args.length === 0 && !isEntry();
   const config = configAt(
     isOwnFolder ? path : (isFile(path) || isPast) && extname(path) !== '' ? dirname(path) : ref.cwd,

@@ -126,3 +126,8 @@ export function findConfig(start: string, top?: string): Config {
     if (dirname(folder) === folder || folder === top) return { ...NO_CONFIG, folder: start };
   }
 }
+
+/** Whether it has a bot of this name. */
+export function hasEntry({ data }: Config, name: string): boolean {
+  return Object.hasOwn(data.bots ?? {}, name);
+}

@@ -13,7 +13,7 @@ import {
 import type { Version } from '../../storage/versions';
 import type { ReadyProgram } from '../build/prepare';
 import type { Bot } from '../find/bot';
-import { NO_CONFIG, wordsOfCommand } from '../find/config';
+import { hasEntry, NO_CONFIG, wordsOfCommand } from '../find/config';
 import type { BotEntry, ConfigData } from '../find/config-schema';
 import { type ProgramOrigin, scriptOf } from '../find/origin';
 import { isManifestOf } from '../languages';
@@ -106,7 +106,7 @@ function configFor({ ref, origin, config }: Bot, folder: string): ConfigData {
   const { bots = {}, games = {}, ...rest } = config.data;
   const named = [scriptOf(origin)?.file, resolve(ref.cwd, ref.words[0]!)];
   const isOwn = ([name, { file }]: [string, BotEntry]): boolean =>
-    Object.hasOwn(bots, ref.words[0]!)
+    hasEntry(config, ref.words[0]!)
       ? name === ref.words[0]
       : file !== undefined && named.includes(resolve(config.folder, file));
   const entries = Object.entries(bots).filter(isOwn).slice(0, 1);
@@ -163,7 +163,7 @@ export async function writeVersion(
   if (rules.length > 0) await writeAtomically(join(home.copy, '.gitignore'), rules.join(''));
 
   const [first = '', ...args] = withoutSecretWords(ref.words);
-  const isEntry = Object.hasOwn(config.data.bots ?? {}, first);
+  const isEntry = hasEntry(config, first);
   const fromCwd = (word: string): string =>
     isAbsolute(word) && isInside(root, word) ? `./${slashed(relative(origin.cwd, word))}` : word;
   const inherited = Object.entries(start.manifest.launch.env).filter(([key]) => !(key in origin.env));

@@ -3,7 +3,7 @@ import type { UserError } from '../../core/result';
 import { isFile, isInside, makeFolder } from '../../storage/files';
 import type { ReadyProgram } from '../build/prepare';
 import { type BotRef, findBot } from '../find/bot';
-import { type Config, findConfig, NO_CONFIG } from '../find/config';
+import { type Config, findConfig, hasEntry, NO_CONFIG } from '../find/config';
 import { type ProgramOrigin, scriptOf } from '../find/origin';
 import { languageCalled } from '../languages';
 import type { Language } from '../languages/language';
@@ -38,10 +38,11 @@ export function findIn(layout: Layout, { words, cwd }: BotRef, fallback?: Config
     isAbsolute(path) && isInside(layout.top, path) && !isInside(layout.base, path) && !isInstalled(path)
       ? inPast(layout, path)
       : path;
-  const hasEntry = ({ data }: Config): boolean => Object.hasOwn(data.bots ?? {}, words[0]!);
   const configAt = (folder: string): Config => {
     const own = findConfig(folder, layout.base);
-    const isLacking = fallback && (own.data === NO_CONFIG.data || (hasEntry(fallback) && !hasEntry(own)));
+    const isLacking =
+      fallback &&
+      (own.data === NO_CONFIG.data || (hasEntry(fallback, words[0]!) && !hasEntry(own, words[0]!)));
     const config = isLacking ? { ...fallback, folder: inPast(layout, fallback.folder) } : own;
     const withTools = (language: Language): Language =>
       language.folders

@@ -17,6 +17,7 @@ import {
 import { cacheFolder, shippedPath } from '../../storage/places';
 import { versionAt } from '../../storage/versions';
 import type { Bot, BotRef } from '../find/bot';
+import { hasEntry } from '../find/config';
 import { type ProgramOrigin, scriptOf, sourceOf } from '../find/origin';
 import { guessGame, readMarker } from '../find/recognise';
 import { isManifestOf, languageOfPath, LANGUAGES } from '../languages';
@@ -80,7 +81,7 @@ function anchorOf(bot: Bot): string | undefined {
   const { words, cwd } = refOf(bot);
   const named = resolve(cwd, words[0]!);
   const isTyped = origin.kind === 'command' && isDeepStrictEqual(origin.words, words);
-  const isEntry = Object.hasOwn(bot.config.data.bots ?? {}, words[0]!);
+  const isEntry = hasEntry(bot.config, words[0]!);
   // An entrant's own showdown.json may have an entry that is called as its file is, and leads anywhere.
   if (isEntry ? !isInside(bot.config.folder, cwd) : !isTyped && linkStatOf(named)) return named;
   if (origin.kind === 'file') return origin.file;

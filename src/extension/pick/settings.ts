@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type GameInfo, nameOfGame } from '../../core/game';
+import { type GameInfo, leagueSettingOf, nameOfGame } from '../../core/game';
 import { orRefuse } from '../../core/result';
 import { parseSetting, type Setting, type Settings, type SettingValue } from '../../core/settings';
 import { listOf } from '../../core/text';
@@ -75,7 +75,7 @@ export async function pickSettings(
 
 /** For a game that is not built in. The one that is in use comes first. Undefined if the game has no leagues. */
 export async function askLeague(game: GameInfo, memory: Memory, title: string): Promise<number | undefined> {
-  const setting = game.settings.find(({ key }) => key === 'league');
+  const setting = leagueSettingOf(game);
   if (game.file === undefined || !setting?.choices) return undefined;
   const current = Number(memory.settingsOf(nameOfGame(game)).league ?? setting.default);
   const items = [...new Set([current, ...setting.choices.map(({ value }) => Number(value))])].map(

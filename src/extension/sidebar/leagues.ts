@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type GameInfo, nameOfGame } from '../../core/game';
+import { type GameInfo, leagueSettingOf, nameOfGame } from '../../core/game';
 import { BUILTIN_GAMES } from '../../games';
 import { rungIn, rungsOf } from '../ladder';
 import type { Memory } from '../memory';
@@ -37,7 +37,7 @@ function rowsOf(game: GameInfo, memory: Memory): Row[] {
 
 /** Of a game that has leagues, but no ladder to climb. */
 function plainRowsOf(game: GameInfo, memory: Memory): Row[] {
-  const setting = game.settings.find(({ key }) => key === 'league');
+  const setting = leagueSettingOf(game);
   const current = memory.settingsOf(nameOfGame(game)).league ?? setting?.default;
   return (setting?.choices ?? []).map(({ label, detail, value }) => ({
     label: inert(label),
