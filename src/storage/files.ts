@@ -57,9 +57,7 @@ export function isFolder(path: string): boolean {
 
 /** The paths of a folder's files, in order. None if it cannot be read. */
 export function filesIn(folder: string): string[] {
-  return namesIn(folder)
-    .map((name) => join(folder, name))
-    .filter(isFile);
+  return pathsIn(folder).filter(isFile);
 }
 
 /** With any folders above it. Node's own way reports a read-only disk as a missing folder. */
@@ -93,6 +91,10 @@ export function headOf(path: string): Buffer {
   } finally {
     closeSync(file);
   }
+}
+
+export function isBinary(path: string): boolean {
+  return headOf(path).includes(0);
 }
 
 /** Text as editors save it: UTF-8, or UTF-16 with its mark. The mark is dropped. */
@@ -199,6 +201,11 @@ export function namesIn(folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** The same, as paths. */
+export function pathsIn(folder: string): string[] {
+  return namesIn(folder).map((name) => join(folder, name));
 }
 
 /** Every file in a folder and below it, through links too. It ends early once it has more than `most`. */

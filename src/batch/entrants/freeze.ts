@@ -19,7 +19,7 @@ import { botIn } from '../../bots/manifest/relocate';
 import type { Past } from '../../bots/past/past';
 import type { Confinement } from '../../bots/sandbox/ask-builder';
 import { isIn } from '../../bots/sandbox/territory';
-import { allFilesIn, filesIn, headOf, isFile, isInside, statOf } from '../../storage/files';
+import { allFilesIn, filesIn, isBinary, isFile, isInside, statOf } from '../../storage/files';
 import { removeScratch } from '../../storage/scratch';
 
 /** More data than this is not copied, so a change to it ends the batch. */
@@ -154,7 +154,7 @@ export function fromCopyAtOnce(frozen: Frozen, others: ReadonlySet<string>): Fro
   const { copy, original, stamps } = frozen;
   const { start } = original;
   if (!copy || start.kind === 'builtin' || start.past) return undefined;
-  if (start.watchesFiles || !Object.keys(start.manifest.code).some((path) => headOf(path).includes(0)))
+  if (start.watchesFiles || !Object.keys(start.manifest.code).some((path) => isBinary(path)))
     return undefined;
   const bot = botIn(copy, original, true);
   const moved = bot.start as ReadyProgram;

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import ignore from 'ignore';
 import type { GameRef } from '../../core/game';
 import { ok, UserError } from '../../core/result';
-import { isFile, isFolder, isInside, namesIn, readText, statOf } from '../../storage/files';
+import { isFile, isFolder, isInside, pathsIn, readText, statOf } from '../../storage/files';
 import { hasConfig } from '../../storage/game-files';
 import { SITE_MARK } from '../../storage/outputs';
 import type { Language } from '../languages/language';
@@ -178,8 +178,7 @@ export async function surveyFolder(root: string, anyGame = false, areRivals = fa
     ignoring(root, ALWAYS_IGNORED),
     ignoring(configAt(root).folder, configAt(root).data.ignore ?? []),
   ];
-  const barren = namesIn(root)
-    .map((name) => join(root, name))
+  const barren = pathsIn(root)
     .filter((path) => isFolder(path) && !isOurs(path) && !isIgnored.some((ignores) => ignores(path, true)))
     .filter((folder) => !used.some((file) => isInside(folder, file)));
   return {

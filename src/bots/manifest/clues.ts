@@ -1,7 +1,7 @@
 import { basename, dirname, posix, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { literally } from '../../core/text';
-import { allFilesIn, filesIn, headOf, isFile, isFolder, slashed, statOf } from '../../storage/files';
+import { allFilesIn, filesIn, isBinary, isFile, isFolder, slashed, statOf } from '../../storage/files';
 import type { ReadyBot, ReadyProgram } from '../build/prepare';
 import { isLitter } from '../build/tracked';
 import { languageOfFile } from '../find/program-file';
@@ -93,7 +93,7 @@ export function textsOf({ source, start }: ReadyBot & { start: ReadyProgram }): 
   const { manifest, cwd, build } = start;
   const known = source ? readSources(source) : [];
   const scripts = Object.keys(manifest.code)
-    .filter((path) => !known.some((file) => file.path === path) && !headOf(path).includes(0))
+    .filter((path) => !known.some((file) => file.path === path) && !isBinary(path))
     .flatMap((file) => readSources({ file, dialect: languageOfFile(LANGUAGES, file)?.dialect ?? 'generic' }));
   const bases = basesOf(cwd, [...known, ...scripts]);
   const defined = (build?.parts ?? []).flatMap(({ flags }) =>

@@ -10,6 +10,7 @@ import {
   linkTo,
   makeFolder,
   namesIn,
+  pathsIn,
   statOf,
   versionIn,
 } from '../../storage/files';
@@ -192,9 +193,7 @@ export function linkNeighbours(copy: Copy, isLeftOut: (path: string) => boolean,
     isInside(root, folder) ||
     (!isNear && process.platform !== 'win32' && namesIn(folder).length <= MAX_NEIGHBOURS);
   const folders = foldersIn(copy);
-  const neighbours = folders
-    .filter(isWanted)
-    .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)));
+  const neighbours = folders.filter(isWanted).flatMap((folder) => pathsIn(folder));
   const links = neighbours
     .filter((path) => !(path in copy.stamps) && !isLeftOut(path) && basename(path) !== '__pycache__')
     .map((path) => [path, path]);

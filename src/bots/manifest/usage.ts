@@ -12,6 +12,7 @@
 //   installed  the language keeps its own files in this folder
 import { resolve } from 'node:path';
 import { realPath } from '../../storage/files';
+import { unhex } from '../trace/trace-file';
 
 /** `read` has only what it had not replaced before. The files need not exist. */
 export type Usage = Record<
@@ -47,7 +48,7 @@ export function together(a: Usage, b: Usage): Usage {
 export function usageInNotes(text: string, asKnown: (path: string) => string): Usage {
   const notes = [...text.matchAll(/^(\w+) (\w+)\r?$/gm)].map(([, kind, path]) => ({
     kind: kind!,
-    path: asKnown(resolve(Buffer.from(path!, 'hex').toString())),
+    path: asKnown(resolve(unhex(path))),
   }));
   const pathsOf = (...kinds: string[]): string[] => [
     ...new Set(notes.filter(({ kind }) => kinds.includes(kind)).map(({ path }) => path)),

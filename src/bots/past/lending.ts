@@ -5,7 +5,7 @@ import { parseJson } from '../../core/json';
 import {
   allFilesIn,
   allFoldersUp,
-  headOf,
+  isBinary,
   isFile,
   isFolder,
   isInside,
@@ -65,8 +65,7 @@ export class Lending {
       // A source that is only not added yet is new work. One that git ignores is lent, and so is a binary, to find out
       // whether it is needed.
       for (const file of files)
-        if (ignored.includes(path) || !looksLikeProgram(file) || headOf(file).includes(0))
-          this.lent.add(file);
+        if (ignored.includes(path) || !looksLikeProgram(file) || isBinary(file)) this.lent.add(file);
     }
   }
 

@@ -1,5 +1,5 @@
 import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
-import { allFoldersUp, isInside, namesIn, realPath } from '../../storage/files';
+import { allFoldersUp, isInside, pathsIn, realPath } from '../../storage/files';
 import {
   type Contents,
   type Copy,
@@ -62,11 +62,9 @@ export function linkPackages(layout: Layout, files: readonly string[]): void {
   const links: Contents['links'] = {};
   for (const folder of new Set([...folders].flatMap(allFoldersUp))) {
     const installed = join(folder, 'node_modules');
-    const packages = namesIn(installed)
-      .map((name) => join(installed, name))
-      .flatMap((path) =>
-        basename(path).startsWith('@') ? namesIn(path).map((name) => join(path, name)) : path,
-      );
+    const packages = pathsIn(installed).flatMap((path) =>
+      basename(path).startsWith('@') ? pathsIn(path) : path,
+    );
     if (packages.length > 0 && !packages.some(isLocal)) links[inPast(layout, installed)] = installed;
     else
       for (const path of packages)

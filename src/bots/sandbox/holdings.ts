@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { allFoldersUp, isInside } from '../../storage/files';
 import type { LaidOut } from '../past/laid-out';
 import { inPast, type Layout } from '../past/past';
+import { holdsPackages } from '../source/own-files';
 import { foldersUp } from '../source/project';
-import { holdsPackages } from './stage';
 import { isIn, isLink, isShown, linkStatOf, type Territory } from './territory';
 import { type Mount, reading } from './walls';
 

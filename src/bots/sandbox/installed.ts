@@ -2,7 +2,16 @@
 import { readlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import { allFoldersUp, isFile, isInside, namesIn, readText, realPath, statOf } from '../../storage/files';
+import {
+  allFoldersUp,
+  isFile,
+  isInside,
+  namesIn,
+  pathsIn,
+  readText,
+  realPath,
+  statOf,
+} from '../../storage/files';
 import { shippedPath } from '../../storage/places';
 import { findProgram } from '../build/tools';
 import { LANGUAGES } from '../languages';
@@ -87,8 +96,7 @@ function without(path: string, hidden: readonly string[]): Mount[] {
   const target = targetOf(path);
   const inner = hidden.filter((one) => one !== path && isInside(path, one));
   if (inner.length === 0 || target !== undefined) return [reading(path)];
-  return namesIn(path)
-    .map((name) => join(path, name))
+  return pathsIn(path)
     .filter((one) => !inner.includes(one) && statOf(one))
     .flatMap((one) => without(one, inner));
 }

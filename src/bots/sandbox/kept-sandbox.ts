@@ -1,13 +1,13 @@
 // Starts a confined bot afresh for each match, by a shell that stays in its sandbox. Once a match has left a mark on the
 // scratch space, the sandbox is not used again.
-import { closeSync, constants, openSync } from 'node:fs';
+import { constants, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { allFoldersUp } from '../../storage/files';
 import { removeScratch, requireScratch } from '../../storage/scratch';
 import { streamsOf } from '../run/pipe-streams';
-import { makeNamedPipes } from '../run/pipes';
+import { closeEnds, makeNamedPipes } from '../run/pipes';
 import type { Launch } from '../run/process-player';
 import { type Command, type Exit, ProcessTree, startCold, type Started } from '../run/process-tree';
 import { exitOf } from './enclosure';
@@ -106,7 +106,7 @@ export class KeptSandbox {
         ends.push(openSync(join(this.pipes, String(stream)), mode | constants.O_NONBLOCK));
       return ends as [number, number, number];
     } catch {
-      for (const end of ends) closeSync(end);
+      closeEnds(ends);
       this.isSpent = true;
       return undefined;
     }

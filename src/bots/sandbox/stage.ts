@@ -19,6 +19,7 @@ import { hashOfFile } from '../build/cache';
 import { isLitter } from '../build/tracked';
 import type { Hashes } from '../manifest/manifest';
 import { MachineTrouble } from '../run/trouble';
+import { holdsPackages } from '../source/own-files';
 import { linkStatOf, type Territory } from './territory';
 import { type Mount, reading } from './walls';
 
@@ -40,13 +41,6 @@ export interface Stage {
 }
 
 export const staged = ({ scratch }: Pick<Stage, 'scratch'>, path: string): string => join(scratch, path);
-
-export function holdsPackages(folder: string): boolean {
-  return (
-    basename(folder) === 'node_modules' ||
-    ['pyvenv.cfg', 'conda-meta'].some((mark) => statOf(join(folder, mark)))
-  );
-}
 
 /** The organiser's journals, replays and sites may have been written anywhere. */
 function isLeftOut(path: string): boolean {

@@ -15,6 +15,13 @@ const SYSTEM = [...DEVICES, ...PROGRAMS, ...ON_MACOS, ...ON_WINDOWS];
 /** Each folder in one of these is a place of its own, so a project in /usr/src does not make /usr/lib the user's. */
 const SHELVES = ['/usr', '/usr/local', '/opt'];
 
+export function holdsPackages(folder: string): boolean {
+  return (
+    basename(folder) === 'node_modules' ||
+    ['pyvenv.cfg', 'conda-meta'].some((mark) => statOf(join(folder, mark)))
+  );
+}
+
 /** Whether the system, a version manager or a package manager keeps its files in this folder. */
 function holdsInstalled(folder: string): boolean {
   const [above, name] = [dirname(folder), basename(folder)];
@@ -22,9 +29,8 @@ function holdsInstalled(folder: string): boolean {
     SYSTEM.includes(folder) ||
     SHELVES.includes(above) ||
     (above === homedir() && name.startsWith('.')) ||
-    name === 'node_modules' ||
     name.startsWith(BUNDLE_FOLDER) ||
-    ['pyvenv.cfg', 'conda-meta'].some((mark) => statOf(join(folder, mark)))
+    holdsPackages(folder)
   );
 }
 

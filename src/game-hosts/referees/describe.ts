@@ -6,7 +6,7 @@ import { drillsFor, type GameInfo, type GameRef, MAX_LEAGUE, pathOfGame } from '
 import { UserError } from '../../core/result';
 import { plainSetting, type Setting } from '../../core/settings';
 import { listOf, printable } from '../../core/text';
-import { isFile, isFolder, namesIn, readText, statOf } from '../../storage/files';
+import { isFile, isFolder, pathsIn, readText, statOf } from '../../storage/files';
 import { GAME_EXTENSION, hasConfig } from '../../storage/game-files';
 import { asksLeague } from './asks-league';
 import { ConfigFolder, MAX_CONFIG_FILE_BYTES } from './config-folder';
@@ -33,9 +33,7 @@ export function isRefereed({ file }: GameRef): boolean {
 function projectIn(folder: string): string {
   const isProject = (one: string): boolean => isFile(join(one, 'pom.xml'));
   if (hasConfig(folder)) return folder;
-  const inner = namesIn(folder)
-    .map((name) => join(folder, name))
-    .filter(isProject);
+  const inner = pathsIn(folder).filter(isProject);
   return inner.find(hasConfig) ?? (isProject(folder) || inner.length !== 1 ? folder : inner[0]!);
 }
 

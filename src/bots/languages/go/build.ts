@@ -2,7 +2,7 @@
 import { lstatSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { allFoldersUp, filesIn, isFile, isFolder, namesIn } from '../../../storage/files';
+import { allFoldersUp, filesIn, isFile, isFolder, pathsIn } from '../../../storage/files';
 import { shippedPath } from '../../../storage/places';
 import type { Job } from '../../build/job';
 import { type Built, isLitter } from '../../build/tracked';
@@ -24,8 +24,7 @@ const OFFLINE = /^.*(?:dial tcp|module lookup disabled|proxyconnect).*/m;
 function foldersOfPattern(pattern: string): string[] {
   const below = (folder: string): string[] => [
     folder,
-    ...namesIn(folder)
-      .map((name) => join(folder, name))
+    ...pathsIn(folder)
       .filter((path) => !isLitter(path) && lstatSync(path).isDirectory())
       .flatMap(below),
   ];
