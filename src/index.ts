@@ -245,12 +245,8 @@ export async function readStandings(options: ReadStandingsOptions): Promise<Stan
 export async function readRules(options: ReadRulesOptions): Promise<RulesReport> {
   const { cwd } = checked('readRules', options);
   // Its HTML libraries look at the terminal as they load, which importing ours must not do.
-  const { rulesOf } = await import('./jobs/rules');
-  return asJson({
-    ...(await rulesOf(requireGame(options.game, [cwd]), options.league, cwd)),
-    html: undefined,
-    page: undefined,
-  });
+  const { rulesJson, rulesOf } = await import('./jobs/rules');
+  return asJson(rulesJson(await rulesOf(requireGame(options.game, [cwd]), options.league, cwd)));
 }
 
 /** Reads and checks a `.showdown` file. It runs nothing. */

@@ -9,7 +9,8 @@ import { printable } from '../core/text';
 import { SourceError, type Violation } from '../core/violation';
 import { chooseGame, type GameChoice } from './choose-game';
 import { type ConfinementOptions, withTerritories } from './confinement';
-import { readyBot } from './inspect';
+import { RECORD_MS } from './echo';
+import { inspect, readyBot } from './inspect';
 
 /** What the user chose, beyond the bots. */
 export interface MatchOptions
@@ -109,4 +110,12 @@ export async function prepareLineup(refs: readonly BotRef[], options: MatchOptio
   );
   checkSeats(lineup.game, refs.length);
   return buildLineup(lineup, options);
+}
+
+/** Builds a lineup of one bot, and watches that long enough to know all that it is made of. */
+export async function buildInspected(chosen: Lineup<Bot>, options: MatchOptions): Promise<Lineup> {
+  const built = await buildLineup(chosen, options);
+  const watching = { signal: options.signal, forMs: RECORD_MS };
+  const { bot } = await inspect(chosen.bots[0]!, built.bots[0]!, built, watching);
+  return { ...built, bots: [bot] };
 }

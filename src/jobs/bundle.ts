@@ -1,9 +1,8 @@
 // One file to paste: it is made, built with nothing else, and held against the project.
 import { dirname, join, resolve } from 'node:path';
 import { recogniseBot } from '../arena/choose-game';
-import { type Likeness, record, RECORD_MS, type Recording, whyNoStart } from '../arena/echo';
-import { inspect } from '../arena/inspect';
-import { buildLineup, chooseLineup, type Lineup, type MatchOptions } from '../arena/lineup';
+import { type Likeness, record, type Recording, whyNoStart } from '../arena/echo';
+import { buildInspected, chooseLineup, type Lineup, type MatchOptions } from '../arena/lineup';
 import { compareInTrials } from '../arena/trials';
 import { BuildFailure } from '../bots/build/failure';
 import { prepareProgram, type ReadyProgram } from '../bots/build/prepare';
@@ -92,9 +91,8 @@ async function makeAndCheck(found: Bot, choices: Options): Promise<BundleDetails
   const options = { ...choices, limits: { startMs, turnMs } };
   const { title } = bundleLanguageOf(found);
   const chosen = await chooseLineup([found], options);
-  const built = await buildLineup(chosen, options);
-  const { bot } = await inspect(found, built.bots[0]!, built, { signal: options.signal, forMs: RECORD_MS });
-  const lineup = { ...built, bots: [bot] };
+  const lineup = await buildInspected(chosen, options);
+  const bot = lineup.bots[0]!;
   const recording = await asItWas(bot, () => record(lineup, options.seed, { signal: options.signal }));
   const { manifest } = bot.start as ReadyProgram;
   const bundle = await makeBundle(found, { marker: markerOf(chosen, options), manifest }, options);

@@ -96,6 +96,12 @@ export async function rulesOf(ref: GameRef, given: number | undefined, cwd: stri
   };
 }
 
+/** Without what only the editor shows. */
+export function rulesJson(rules: Rules): RulesReport {
+  const report: Rules = { ...rules, html: undefined, page: undefined };
+  return report;
+}
+
 /** One for each language. A league that is `given` goes into each one's comment. */
 export async function startersFor(ref: GameRef, given: number | undefined, cwd: string): Promise<Starter[]> {
   const game = await describeGame(ref);

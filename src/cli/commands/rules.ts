@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { requireGame } from '../../bots/find/games';
 import { tellSeats } from '../../core/game';
 import { listOf, printableLines } from '../../core/text';
-import { rulesOf } from '../../jobs/rules';
+import { rulesJson, rulesOf } from '../../jobs/rules';
 import type { RulesReport } from '../../report/documents';
 import { print, printJson } from '../terminal';
 import { wholeNumber } from '../values';
@@ -42,7 +42,7 @@ export function addRules(program: Command): void {
     .action(async (name: string, { league, json }: { league?: number; json?: boolean }) => {
       const cwd = process.cwd();
       const rules = await rulesOf(requireGame(name, [cwd]), league, cwd);
-      if (json) printJson({ ...rules, html: undefined, page: undefined });
+      if (json) printJson(rulesJson(rules));
       else print(rulesText(rules));
     });
 }
