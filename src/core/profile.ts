@@ -1,6 +1,6 @@
-import { plural } from './text';
+import { percent, plural } from './text';
 
-export const tellShare = (share: number): string => (share < 0.005 ? '<1%' : `${Math.round(100 * share)}%`);
+export const tellShare = (share: number): string => (share < 0.005 ? '<1%' : percent(share));
 
 export function tellProfile({
   bot,

@@ -95,3 +95,8 @@ export function slugOf(text: string): string {
 export function literally(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
+
+/** A share from 0 to 1, in whole per cent. */
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}

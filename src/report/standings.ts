@@ -1,15 +1,14 @@
 // What `showdown standings` says.
 import type { Standings } from '../batch/results/splits';
 import { printCondition } from '../core/conditions';
-import { listOf, plural, printable } from '../core/text';
+import { listOf, percent, plural, printable } from '../core/text';
 import { seriesLines, standingsLines, tableOfGroup, tournamentJson } from './batch';
 import type { StandingsReport } from './documents';
 import { titledTable } from './measures';
 import { summariseSeries } from './summary';
 import type { View } from './violations';
 
-const percent = (share: number | undefined): string =>
-  share === undefined ? '–' : `${Math.round(100 * share)}%`;
+const percentOrDash = (share: number | undefined): string => (share === undefined ? '–' : percent(share));
 
 function remarksOn({ where, split }: Standings): string[] {
   const conditions = listOf(where.map(printCondition), 'and');
@@ -28,8 +27,8 @@ function splitLines(
   const rows = groups.map(({ label, games, score, low, high }) => [
     label,
     games,
-    percent(score),
-    `${percent(low)} to ${percent(high)}`,
+    percentOrDash(score),
+    `${percentOrDash(low)} to ${percentOrDash(high)}`,
   ]);
   const tables = results.flatMap((own, index) =>
     own.plan.bots.length > 2

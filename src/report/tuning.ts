@@ -2,7 +2,7 @@ import type { TuningState } from '../batch/kinds/tuner';
 import type { BatchPlan } from '../batch/plan';
 import type { Results } from '../batch/results/results';
 import { printParam } from '../core/params';
-import { listOf, listOfSome, plural, printable, signedElo } from '../core/text';
+import { listOf, listOfSome, percent, plural, printable, signedElo } from '../core/text';
 import { batchJson, roundElo } from './batch';
 import type { TuningReport } from './documents';
 import { sparkline, titledTable } from './measures';
@@ -61,7 +61,6 @@ export function tuningLines(results: Results, view: View): string[] {
     param.value,
     sparkline(param.path, param.low, param.high, 40),
   ]);
-  const percent = (score: number): string => `${(100 * score).toFixed(0)}%`;
   const tested = test
     ? [
         printable(

@@ -2,7 +2,7 @@
 import { type Condition, meets, printCondition } from '../../core/conditions';
 import { changesIn, MAX_FIGURES } from '../../core/figures';
 import { UserError } from '../../core/result';
-import { listOf, printable, quote } from '../../core/text';
+import { listOf, percent, printable, quote } from '../../core/text';
 import { type BatchPlan, type MatchResult, shareIn } from '../plan';
 import { Schedule } from '../schedule';
 import { type GroupScore, scoreOfGroup } from '../stats/groups';
@@ -159,7 +159,7 @@ export class MatchFacts {
       return `The matches of ${name}${among} do not differ in ${by}, so there is nothing to compare.`;
     if (!differs)
       return `The differences by ${by} could be luck: of ${this.columns.size} ways to split these matches, one may well look like this.`;
-    const tell = ({ score, label }: Group): string => `${Math.round(100 * score!)}% where ${by} is ${label}`;
+    const tell = ({ score, label }: Group): string => `${percent(score!)} where ${by} is ${label}`;
     const effect = this.isKind(by)
       ? ''
       : ` But ${by} is known only at a match's end, so it may follow from the result.`;

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
-import { plural, printable } from '../../core/text';
+import { percent, plural, printable } from '../../core/text';
 import type { BatchView, MatchQuery } from '../../messages/batch-panel';
 import { Section } from '../report/page';
 import { showMatches } from './matches';
 import { nameOf, type Post } from './words';
 
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
 const place = (share: number): string => `${100 * share}%`;
 
 /** One bot's score in each kind of match, with its interval. */

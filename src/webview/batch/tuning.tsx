@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { printable, signedElo } from '../../core/text';
+import { percent, printable, signedElo } from '../../core/text';
 import type { BatchView, TuningSummary } from '../../messages/batch-panel';
 import { SmallPlot } from '../report/measures';
 import { Figure, Section } from '../report/page';
@@ -7,7 +7,6 @@ import { nameOf, tellInterval } from './words';
 
 export function Tuning({ view, tuning }: { view: BatchView; tuning: TuningSummary }): VNode {
   const { params, played, test, conclusion } = tuning;
-  const percent = (score: number): string => `${(100 * score).toFixed(0)}%`;
   const against = `against ${view.bots.length > 2 ? `${view.bots.length - 1} opponents` : nameOf(view, 1)}`;
   return (
     <>

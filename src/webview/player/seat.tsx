@@ -6,7 +6,7 @@ import { duration, printable, printableLines } from '../../core/text';
 import type { Violation } from '../../core/violation';
 import { isHuman } from '../../replay/human';
 import { askOf, limitOn, type Replay } from '../../replay/replay';
-import { Icon, SeatBadge } from './icons';
+import { Icon, type IconName, SeatBadge } from './icons';
 
 const SILENCES: Record<Silence, string> = {
   late: 'No answer in time.',
@@ -76,6 +76,21 @@ interface Props {
   profile?: () => void;
 }
 
+interface ToolProps {
+  icon: IconName;
+  label: string;
+  title: string;
+  act: () => void;
+}
+
+function Tool({ icon, label, title, act }: ToolProps): VNode {
+  return (
+    <button class="tool" aria-label={label} title={title} onClick={act}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
 /** What passed between the referee and one bot on one turn. */
 export function Seat({ replay, name, seat, turn, streams, openTranscript, debug, profile }: Props): VNode {
   const exchange = replay.turns[turn]!.seats[seat]!;
@@ -114,34 +129,28 @@ export function Seat({ replay, name, seat, turn, streams, openTranscript, debug,
                 : `${duration(ms)} of ${duration(limit)}`}
         </span>
         {profile && (
-          <button
-            class="tool"
-            aria-label="Profile"
+          <Tool
+            icon="profile"
+            label="Profile"
             title="Profile This Turn: where this bot's time went"
-            onClick={profile}
-          >
-            <Icon name="profile" />
-          </button>
+            act={profile}
+          />
         )}
         {openTranscript && (
-          <button
-            class="tool"
-            aria-label="Transcript"
+          <Tool
+            icon="transcript"
+            label="Transcript"
             title="Transcript: this bot's whole exchange, as text"
-            onClick={openTranscript}
-          >
-            <Icon name="transcript" />
-          </button>
+            act={openTranscript}
+          />
         )}
         {debug && (
-          <button
-            class="tool"
-            aria-label="Debug"
+          <Tool
+            icon="debug"
+            label="Debug"
             title="Debug This Turn: stop this bot as it takes up the turn"
-            onClick={debug}
-          >
-            <Icon name="debug" />
-          </button>
+            act={debug}
+          />
         )}
       </header>
       {streams.map((title) => (
