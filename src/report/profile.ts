@@ -12,9 +12,9 @@ export function profileText(
 ): string {
   const table = (rows: string[][]): string[] => {
     const width = Math.max(...rows.map(([, middle]) => middle!.length));
-    return rows
-      .slice(0, MAX_ROWS)
-      .map(([share, middle, last]) => printable(`${share!.padStart(5)}  ${middle!.padEnd(width)}  ${last!}`));
+    return rows.map(([share, middle, last]) =>
+      printable(`${share!.padStart(5)}  ${middle!.padEnd(width)}  ${last!}`),
+    );
   };
   return [
     printable(tellProfile(report)),

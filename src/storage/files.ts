@@ -214,8 +214,9 @@ export function allFilesIn(folder: string, most = Infinity, isLeftOut?: (path: s
   const visit = (path: string, above: readonly string[]): void => {
     const stats = files.length > most || isLeftOut?.(path) ? undefined : statOf(path);
     if (stats?.isFile()) files.push(path);
-    if (!stats?.isDirectory() || above.includes(realPath(path))) return;
-    for (const name of namesIn(path)) visit(join(path, name), [...above, realPath(path)]);
+    if (!stats?.isDirectory()) return;
+    const real = realPath(path);
+    if (!above.includes(real)) for (const inner of pathsIn(path)) visit(inner, [...above, real]);
   };
   visit(folder, []);
   return files;

@@ -35,6 +35,8 @@ export async function git(
 }
 
 export class Repository {
+  private parts: Promise<Repository[]> | undefined;
+
   private constructor(
     readonly top: string,
     private readonly options: GitOptions,
@@ -83,17 +85,18 @@ export class Repository {
     }));
   }
 
-  /** Today's submodules that are checked out, after any repository that is in one of `further`. */
-  async checkedOut(...further: string[]): Promise<Repository[]> {
-    const folders = [...further, ...(await this.submodulesOf('HEAD')).map(({ folder }) => folder)];
-    return Promise.all(
-      folders
-        .filter((top) => statOf(join(top, '.git')))
-        .map(
-          async (top) =>
-            new Repository(top, this.options, this.confine ?? (await this.options.confinementOf?.(top))),
-        ),
-    );
+  /** The repository that is checked out in this folder of its own, if there is one. */
+  async innerAt(top: string): Promise<Repository | undefined> {
+    if (!statOf(join(top, '.git'))) return undefined;
+    return new Repository(top, this.options, this.confine ?? (await this.options.confinementOf?.(top)));
+  }
+
+  /** Today's submodules that are checked out. */
+  checkedOut(): Promise<Repository[]> {
+    return (this.parts ??= this.submodulesOf('HEAD').then(async (all) => {
+      const found = await Promise.all(all.map(({ folder }) => this.innerAt(folder)));
+      return found.filter((part) => part !== undefined);
+    }));
   }
 
   /** Writes a commit's files, but for its submodules', into the folder `out`. Returns whether it could. */

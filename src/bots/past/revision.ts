@@ -50,7 +50,7 @@ async function writeTree(repository: Repository, commit: string, out: string): P
   for (const part of await repository.submodulesOf(commit)) {
     const name = relative(top, part.folder);
     // It may have been moved since.
-    const places = await repository.checkedOut(part.folder);
+    const places = [(await repository.innerAt(part.folder)) ?? [], await repository.checkedOut()].flat();
     const commits = await Promise.all(places.map((place) => place.commitOf(part.commit)));
     const place = places[commits.indexOf(part.commit)];
     // A repository's own commands may have left a link where the submodule belongs.
